@@ -1,0 +1,55 @@
+use strum::{EnumIter, IntoStaticStr};
+
+/// What kind of problem it is. Scripts match on the kebab-case spelling, so a code is never renamed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Code {
+    // Reading rule text.
+    Syntax,
+
+    // Finding and reading packs.
+    UnknownPack,
+
+    // Reading YAML.
+    Yaml,
+
+    // Declarations.
+    Duplicate,
+
+    // Names and types.
+    UnknownName,
+    TypeMismatch,
+
+    // Tables, order and clashes.
+    TableGap,
+    TableOverlap,
+    Clash,
+
+    // Rhai.
+    Rhai,
+
+    // Dice.
+    BadDice,
+    GivenDice,
+
+    // Running.
+    Limit,
+
+    // Examples and snapshots.
+    ExampleFailed,
+
+    // Odds and sampling.
+    StateLimit,
+
+    // Importing.
+    Import,
+
+    // The REPL and its saved files.
+    UnknownCommand,
+}
+
+impl Code {
+    pub fn as_str(self) -> &'static str {
+        self.into()
+    }
+}

@@ -1,0 +1,21 @@
+//! The language's limits. They may rise, never fall.
+
+pub const FILE_BYTES: usize = 8 << 20;
+pub const PACK_BYTES: usize = 64 << 20;
+pub const PACK_FILES: usize = 10_000;
+pub const NESTING: usize = 64;
+pub const OPERATORS: usize = 1_000;
+pub const DICE: i64 = 10_000;
+pub const SIDES: i64 = 1_000_000_000;
+/// Explosions or rerolls of one die.
+pub const REPEATS: usize = 100_000;
+pub const CALL_DEPTH: i64 = 200;
+pub const LOOP_TURNS: i64 = 1_000_000;
+pub const OPERATIONS: i64 = 100_000_000;
+pub const LIST_ITEMS: usize = 1_000_000;
+pub const TEXT_BYTES: usize = 1 << 20;
+pub const YAML_NODES: usize = 1_000_000;
+pub const YAML_DEPTH: usize = 64;
+pub const RHAI_OPERATIONS: u64 = 10_000_000;
+pub const RHAI_CALL_DEPTH: usize = 64;
+pub const ODDS_STATES: usize = 5_000_000;

@@ -1,0 +1,357 @@
+//! Checked statements and expressions. Every conversion is spelled out, so an operand has exactly the type stated.
+
+use std::sync::Arc;
+
+use super::{Callable, ConstantId, RuleId, TableId, Type, Value};
+use crate::diag::Span;
+use crate::dice::{Measure, Suffix, Verb};
+use crate::script::Script;
+
+/// Statements and a value: a command's program, an example, or a constant's definition.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// The first `inputs` are handed in: the REPL's variables, or a swept name.
+    pub locals: Vec<Variable>,
+    pub inputs: usize,
+    /// The inputs and the top-level `let`s, which the REPL keeps. Of two with one name, the later counts.
+    pub kept: Vec<usize>,
+    pub body: Block,
+    /// The last statement, where it is an expression. In a command's program, dice are already wrapped in `Roll`.
+    pub value: Option<Expr>,
+    /// Worked out after the value.
+    pub given: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub ty: Type,
+}
+
+/// In a handler, parameters and steps are those of its procedure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Var {
+    Parameter(usize),
+    Step(usize),
+    /// Each `let`, loop item and rating has a local of its own.
+    Local(usize),
+}
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+/// A target or holder is a `Var`, perhaps under `Field` and `Index`.
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    Let(usize, Expr),
+    Step(usize, Expr),
+    Assign {
+        target: Expr,
+        value: Expr,
+    },
+    /// `+=`, `-=` and `*=`: the value is worked out first, then combined as by `Arithmetic`, or by `Join` where
+    /// the target is no number. Both have one type, except that a roll is multiplied by a number.
+    Update {
+        target: Expr,
+        operator: Arithmetic,
+        value: Expr,
+    },
+    If {
+        condition: Expr,
+        then: Block,
+        otherwise: Block,
+    },
+    /// A filter has become an `If` in the body. The list's type is `List`.
+    For {
+        item: usize,
+        list: Expr,
+        body: Block,
+    },
+    While {
+        condition: Expr,
+        body: Block,
+    },
+    /// A condition has become an `If` around it.
+    Stop,
+    Forbid(Expr),
+    Say(Expr),
+    /// The holder's type is `Held`, or it is a variable that is a list of rules, and then the duration is of no matter.
+    Grant {
+        holder: Expr,
+        gains: bool,
+        rule: Expr,
+        duration: Duration,
+    },
+    /// One expression for each of the script's bindings, in order; each has the form of a target or is a constant.
+    Rhai {
+        script: Arc<Script>,
+        bindings: Vec<Expr>,
+    },
+    Expect(Expr),
+    Expr(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub enum Duration {
+    Lasting,
+    Rounds(Expr),
+    Now,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Value(Value),
+    Constant(ConstantId),
+    Var(Var),
+    /// A record's field or an outcome's step.
+    Field(Box<Expr>, usize),
+    Allowed(Box<Expr>),
+    /// A `List` by a number, or a `Map` by a member.
+    Index(Box<Expr>, Box<Expr>),
+    List(Vec<Expr>),
+    /// Each value with the members that it fills, in the order written; together they fill all.
+    Map(Vec<(Vec<usize>, Expr)>),
+    /// Fields are in the order written. The others come from `base`, or else from their defaults.
+    Record {
+        base: Option<Box<Expr>>,
+        name: Option<Arc<str>>,
+        fields: Vec<(usize, Expr)>,
+    },
+    /// With every rating, or with none as the pattern of a `Has`, `Without`, `loses` or `rating`.
+    Rule(RuleId, Vec<Expr>),
+    /// Values of any type, printed and joined.
+    Text(Vec<Expr>),
+    Dice {
+        count: Box<Expr>,
+        die: DieExpr,
+        suffixes: Vec<Suffix>,
+    },
+    /// From `dice` to `roll`.
+    Roll(Box<Expr>),
+    /// To this expression's type: a number to dice or a roll, a roll to a number, `None` to anything, a list of rules
+    /// to `Held` and back, a list or map item by item. It never rolls.
+    Convert(Box<Expr>),
+    /// On two numbers. Unary minus subtracts from 0.
+    Arithmetic(Arithmetic, Box<Expr>, Box<Expr>),
+    /// Two of this type: dice or rolls added or subtracted, or lists or texts added.
+    Join {
+        subtract: bool,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// Two of one type, which is not `Held` or `roll` (nor a list of rolls). Numbers, choices, text and lists of them have an order.
+    Compare(Comparison, Box<Expr>, Box<Expr>),
+    Not(Box<Expr>),
+    And(Box<Expr>, Box<Expr>),
+    Or(Box<Expr>, Box<Expr>),
+    If(Box<Expr>, Box<Expr>, Box<Expr>),
+    Range(Box<Expr>, Box<Expr>),
+    /// An item, and a `List` of its type.
+    In(Box<Expr>, Box<Expr>),
+    Each {
+        item: usize,
+        list: Box<Expr>,
+        filter: Option<Box<Expr>>,
+        value: Box<Expr>,
+    },
+    Builtin(Builtin, Vec<Expr>),
+    /// On dice or a roll, with a number: 0 for `explode`.
+    Verb(Verb, Box<Expr>, Box<Expr>),
+    /// On a roll, with a number: 0 but for `successes`.
+    Measure(Measure, Box<Expr>, Box<Expr>),
+    /// A holder (`Held`, a rule, or a list of rules) and a rule.
+    Has(Box<Expr>, Box<Expr>),
+    /// `+` and `-` of a rule, on a `Held`, a list of rules, or a record whose `field` is `Held` or a rule.
+    With {
+        subject: Box<Expr>,
+        field: Option<usize>,
+        adds: bool,
+        rule: Box<Expr>,
+    },
+    /// A function or procedure. Arguments are in the order written, each with its parameter's position.
+    Call(Callable, Vec<(usize, Expr)>),
+    /// Without keys, the table's die is rolled.
+    Lookup {
+        table: TableId,
+        arguments: Vec<(usize, Expr)>,
+        keys: Vec<Expr>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum DieExpr {
+    Sides(Box<Expr>),
+    Fudge,
+    Listed(Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide { up: bool },
+    Percent { up: bool },
+    Mod,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Builtin {
+    Abs,
+    Clamp,
+    /// One `List` of numbers or of a choice; several arguments have become a list.
+    Min,
+    Max,
+    /// A `List` of numbers.
+    Sum,
+    Count,
+    Any,
+    All,
+    /// A `List` of anything that has an order.
+    Sorted,
+    Distinct,
+    /// A holder, as for `Has`, and a rule whose first rating is a number.
+    Rating,
+    /// A record or a list of records, changed in place.
+    PassRound,
+    /// Of a roll.
+    Faces,
+    Natural,
+}
+
+impl Expr {
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> Vec<&Expr> {
+        use ExprKind::*;
+        match &self.kind {
+            Value(_) | Constant(_) | Var(_) => Vec::new(),
+            Field(only, _) | Allowed(only) | Roll(only) | Convert(only) | Not(only) => vec![only],
+            Index(left, right)
+            | Arithmetic(_, left, right)
+            | Join { left, right, .. }
+            | Compare(_, left, right)
+            | And(left, right)
+            | Or(left, right)
+            | Range(left, right)
+            | In(left, right)
+            | Verb(_, left, right)
+            | Measure(_, left, right)
+            | Has(left, right)
+            | With {
+                subject: left,
+                rule: right,
+                ..
+            } => vec![left, right],
+            If(condition, then, otherwise) => vec![condition, then, otherwise],
+            List(items) | Rule(_, items) | Text(items) | Builtin(_, items) => {
+                items.iter().collect()
+            }
+            Map(entries) => entries.iter().map(|(_, value)| value).collect(),
+            Record { base, fields, .. } => base
+                .as_deref()
+                .into_iter()
+                .chain(fields.iter().map(|(_, value)| value))
+                .collect(),
+            Dice { count, die, .. } => match die {
+                DieExpr::Sides(sides) => vec![count, sides],
+                DieExpr::Fudge => vec![count],
+                DieExpr::Listed(faces) => std::iter::once(&**count).chain(faces).collect(),
+            },
+            Each {
+                list,
+                filter,
+                value,
+                ..
+            } => [Some(&**list), filter.as_deref(), Some(value)]
+                .into_iter()
+                .flatten()
+                .collect(),
+            Call(_, arguments) => arguments.iter().map(|(_, value)| value).collect(),
+            Lookup {
+                arguments, keys, ..
+            } => arguments
+                .iter()
+                .map(|(_, value)| value)
+                .chain(keys)
+                .collect(),
+        }
+    }
+
+    /// The variable that a target is part of.
+    pub fn root(&self) -> Option<Var> {
+        match &self.kind {
+            ExprKind::Var(var) => Some(*var),
+            ExprKind::Field(whole, _) | ExprKind::Index(whole, _) => whole.root(),
+            _ => None,
+        }
+    }
+}
+
+impl Stmt {
+    /// The expressions and the blocks directly inside this statement.
+    pub fn children(&self) -> (Vec<&Expr>, Vec<&Block>) {
+        use StmtKind::*;
+        match &self.kind {
+            Stop => (Vec::new(), Vec::new()),
+            Let(_, only) | Step(_, only) | Forbid(only) | Say(only) | Expect(only) | Expr(only) => {
+                (vec![only], Vec::new())
+            }
+            Assign { target, value } | Update { target, value, .. } => {
+                (vec![target, value], Vec::new())
+            }
+            If {
+                condition,
+                then,
+                otherwise,
+            } => (vec![condition], vec![then, otherwise]),
+            For {
+                list: head, body, ..
+            }
+            | While {
+                condition: head,
+                body,
+            } => (vec![head], vec![body]),
+            Grant {
+                holder,
+                rule,
+                duration: Duration::Rounds(rounds),
+                ..
+            } => (vec![holder, rule, rounds], Vec::new()),
+            Grant { holder, rule, .. } => (vec![holder, rule], Vec::new()),
+            Rhai { bindings, .. } => (bindings.iter().collect(), Vec::new()),
+        }
+    }
+}

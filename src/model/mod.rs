@@ -1,0 +1,16 @@
+//! The checked program: every name resolved, every type known. The checker writes it and all later stages read it.
+
+mod code;
+mod ids;
+mod name;
+mod rulebook;
+mod show;
+mod types;
+mod value;
+
+pub use code::*;
+pub use ids::*;
+pub use name::{name_key, written_name};
+pub use rulebook::*;
+pub use types::Type;
+pub use value::{Grant, RuleValue, Term, Value};

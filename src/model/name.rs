@@ -1,0 +1,42 @@
+//! How the names of things are matched and written.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// What is left of a name without case, spaces and punctuation, but for a sign before a digit.
+pub fn name_key(name: &str) -> String {
+    let letters: Vec<char> = name.nfc().collect();
+    let mut key = String::with_capacity(name.len());
+    for (at, &letter) in letters.iter().enumerate() {
+        let before_digit = letters.get(at + 1).is_some_and(char::is_ascii_digit);
+        // The hyphen of `AK-47` joins; the one of `Sword -1` is a sign.
+        let joins = at > 0 && letters[at - 1].is_alphanumeric();
+        match letter {
+            '+' if before_digit => key.push('+'),
+            '-' | '−' | '–' if before_digit && !joins => key.push('-'),
+            _ if letter.is_alphanumeric() || is_combining_mark(letter) => {
+                key.extend(letter.to_lowercase())
+            }
+            _ => {}
+        }
+    }
+    key
+}
+
+/// How rule text spells a printed name, `RazorSharp`; `None` where it needs quotes.
+pub fn written_name(printed: &str) -> Option<String> {
+    let mut written = String::new();
+    for word in printed
+        .replace(['\'', '’'], "")
+        .split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c))
+    {
+        let mut letters = word.chars();
+        written.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+        written.extend(letters);
+    }
+    let mut letters = written.chars();
+    let first = letters.next()?;
+    let like_dice = first == 'D' && letters.next().is_some_and(|second| second.is_ascii_digit());
+    (first.is_alphabetic() && !like_dice && name_key(&written) == name_key(printed))
+        .then_some(written)
+}

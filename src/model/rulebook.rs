@@ -1,0 +1,266 @@
+//! Everything that the loaded packs declare, after `replace`, `remove` and `extend`.
+
+use super::{
+    Block, Callable, ConstantId, Expr, HandlerId, KindId, ProcedureId, Program, RecordId, RuleId,
+    Type, Value, Variable,
+};
+use crate::diag::Span;
+use crate::script::Library;
+
+#[derive(Clone, Debug, Default)]
+pub struct Rulebook {
+    pub packs: Vec<Pack>,
+    pub choices: Vec<Choice>,
+    pub kinds: Vec<Kind>,
+    pub records: Vec<Record>,
+    pub constants: Vec<Constant>,
+    pub functions: Vec<Function>,
+    pub procedures: Vec<Procedure>,
+    pub tables: Vec<Table>,
+    /// In the order of their declarations.
+    pub rules: Vec<Rule>,
+    /// The top pack's, where they were asked for.
+    pub examples: Vec<Example>,
+    pub scripts: Library,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pack {
+    pub name: String,
+    pub is_shipped: bool,
+    /// Every earlier pack that it builds on, directly or not.
+    pub uses: Vec<usize>,
+}
+
+/// What every declared thing has.
+#[derive(Clone, Debug, Default)]
+pub struct Declared {
+    /// As printed.
+    pub name: String,
+    pub description: String,
+    pub name_span: Span,
+    /// The whole declaration; after a `replace`, the new one.
+    pub span: Span,
+    /// The pack that first declared it.
+    pub pack: usize,
+    /// The packs that replaced, extended, changed or removed it, in order.
+    pub changed_by: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub about: Declared,
+    pub members: Vec<Declared>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kind {
+    pub about: Declared,
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub about: Declared,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub about: Declared,
+    pub ty: Type,
+    pub default: Option<ConstantId>,
+}
+
+/// A value that is worked out once, at load.
+#[derive(Clone, Debug)]
+pub struct Constant {
+    pub about: Declared,
+    pub role: Role,
+    pub ty: Type,
+    pub definition: Program,
+    /// Filled in after checking; stays empty if the definition fails.
+    pub value: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Entry(RecordId),
+    Setting,
+    /// Any other top-level `let`.
+    Named,
+    FieldDefault,
+}
+
+/// The parameters of a function, procedure or table, and the variables of its body.
+#[derive(Clone, Debug, Default)]
+pub struct Signature {
+    pub parameters: Vec<Parameter>,
+    /// Those of the defaults too.
+    pub locals: Vec<Variable>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub about: Declared,
+    pub ty: Type,
+    /// Worked out at each call that leaves it out; it may read earlier parameters.
+    pub default: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub about: Declared,
+    pub signature: Signature,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Procedure {
+    pub about: Declared,
+    pub signature: Signature,
+    /// In the order in which they run.
+    pub steps: Vec<Step>,
+    pub body: Block,
+    /// Like a step's handlers: in running order, without removed rules.
+    pub before: Vec<HandlerId>,
+    pub after: Vec<HandlerId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub about: Declared,
+    pub ty: Type,
+    pub instead: Vec<HandlerId>,
+    pub on: Vec<HandlerId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub about: Declared,
+    pub signature: Signature,
+    /// Of type `dice`.
+    pub die: Option<Expr>,
+    /// The type of each key, two for a grid. The first key is `Var::Local(0)` and a grid's second `Var::Local(1)`.
+    pub keys: Vec<Type>,
+    pub result: Type,
+    pub body: TableBody,
+}
+
+#[derive(Clone, Debug)]
+pub enum TableBody {
+    Rows(Vec<Row>),
+    /// `cells[row][column]`. Along each side, earlier keys win.
+    Grid {
+        rows: Vec<Keys>,
+        columns: Vec<Keys>,
+        cells: Vec<Vec<Expr>>,
+    },
+}
+
+/// Among rows with fixed keys the earliest that matches wins, so an extension's rows come first.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub keys: Keys,
+    /// Of the table's result type. It is worked out before the block runs.
+    pub value: Expr,
+    pub block: Block,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Keys {
+    pub takes: Takes,
+    pub span: Span,
+    /// Which declaration wrote it: 0 for the table's own, then one for each `extend`.
+    pub edition: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Takes {
+    /// Inclusive ranges. A choice's members count from 1 with `none` as 0, and a flag is 0 or 1.
+    Ranges(Vec<(i64, i64)>),
+    /// The last one reached wins.
+    From(Expr),
+    /// The first that holds wins.
+    UpTo(Expr),
+    Else,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub about: Declared,
+    /// `None` for a plain `rule`, which is always active.
+    pub kind: Option<KindId>,
+    pub ratings: Vec<Variable>,
+    pub handlers: Vec<Handler>,
+    pub runs: Vec<Runs>,
+    pub is_removed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Runs {
+    pub before: bool,
+    pub other: RuleId,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Handler {
+    pub procedure: ProcedureId,
+    pub point: Point,
+    /// The parameter or its field that must hold the rule, of type `Held`, `Rule` or a list of rules. `None` for a plain rule.
+    pub holder: Option<Expr>,
+    pub when: Option<Expr>,
+    pub body: Block,
+    /// The rule's ratings come first.
+    pub locals: Vec<Variable>,
+    pub header: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Point {
+    Before,
+    InsteadOf(usize),
+    On(usize),
+    After,
+}
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub title: String,
+    /// The rule that it stands in.
+    pub rule: Option<RuleId>,
+    pub dice: Vec<i64>,
+    pub program: Program,
+    pub span: Span,
+}
+
+impl Rulebook {
+    pub fn handler(&self, id: HandlerId) -> &Handler {
+        &self[id.rule].handlers[id.index]
+    }
+
+    pub fn callable(&self, callable: Callable) -> (&Declared, &Signature) {
+        match callable {
+            Callable::Function(id) => (&self[id].about, &self[id].signature),
+            Callable::Procedure(id) => (&self[id].about, &self[id].signature),
+            Callable::Table(id) => (&self[id].about, &self[id].signature),
+        }
+    }
+}
+
+impl Procedure {
+    /// Every point that rules can attach to, with its handlers, in running order.
+    pub fn points(&self) -> impl Iterator<Item = (Point, &[HandlerId])> {
+        let steps = self.steps.iter().enumerate().flat_map(|(index, step)| {
+            [
+                (Point::InsteadOf(index), &step.instead[..]),
+                (Point::On(index), &step.on[..]),
+            ]
+        });
+        [(Point::Before, &self.before[..])]
+            .into_iter()
+            .chain(steps)
+            .chain([(Point::After, &self.after[..])])
+    }
+}

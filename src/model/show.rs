@@ -1,0 +1,149 @@
+//! Values and types in a player's words.
+
+use super::{Grant, RuleValue, Rulebook, Term, Type, Value};
+
+impl Rulebook {
+    /// A type as rule text spells it.
+    pub fn show_type(&self, ty: &Type) -> String {
+        match ty {
+            Type::Number => "number".into(),
+            Type::Flag => "flag".into(),
+            Type::Text => "text".into(),
+            Type::Dice => "dice".into(),
+            Type::Roll => "roll".into(),
+            Type::Choice(id) => self[*id].about.name.clone(),
+            Type::Rule(id) => self[*id].about.name.clone(),
+            Type::Held(id) => format!("[{}]", self[*id].about.name),
+            Type::Record(id) => self[*id].about.name.clone(),
+            Type::List(item) if **item == Type::None => "[]".into(),
+            Type::List(item) => format!("[{}]", self.show_type(item)),
+            Type::Map(id, item) => {
+                format!("{{{}: {}}}", self[*id].about.name, self.show_type(item))
+            }
+            Type::Outcome(id) => format!("outcome of {}", self[*id].about.name),
+            Type::None => "none".into(),
+            Type::Nothing => "nothing".into(),
+            Type::Unknown => "unknown".into(),
+        }
+    }
+
+    /// A value on one line: a roll is its total, and an entry its name.
+    pub fn show(&self, value: &Value) -> String {
+        match value {
+            Value::None => "none".into(),
+            Value::Number(number) => number.to_string(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::Text(text) => text.to_string(),
+            Value::Dice(dice) => dice.to_string(),
+            Value::Roll(roll) => roll.total.to_string(),
+            Value::Choice(id, member) => self[*id].members[*member].name.clone(),
+            Value::Rule(rule) => self.show_rule(rule),
+            Value::Held(grants) => format!(
+                "[{}]",
+                joined(grants.iter().map(|grant| self.show_grant(grant)))
+            ),
+            Value::Record { name, .. } if !name.is_empty() => name.to_string(),
+            Value::Record { record, fields, .. } => {
+                let record = &self[*record];
+                let own = record.fields.iter().zip(fields).filter(|(field, value)| {
+                    field
+                        .default
+                        .and_then(|default| self[default].value.as_ref())
+                        != Some(value)
+                });
+                format!(
+                    "{}({})",
+                    record.about.name,
+                    self.named(own.map(|(field, value)| (&field.about.name, value)))
+                )
+            }
+            Value::List(items) => format!("[{}]", joined(items.iter().map(|item| self.show(item)))),
+            Value::Map(_, items)
+                if !items.is_empty() && items.iter().all(|item| *item == items[0]) =>
+            {
+                self.show(&items[0])
+            }
+            Value::Map(id, items) => format!(
+                "{{{}}}",
+                self.named(
+                    self[*id]
+                        .members
+                        .iter()
+                        .map(|member| &member.name)
+                        .zip(items)
+                )
+            ),
+            Value::Outcome {
+                procedure, steps, ..
+            } => {
+                let procedure = &self[*procedure];
+                format!(
+                    "{}({})",
+                    procedure.about.name,
+                    self.named(
+                        procedure
+                            .steps
+                            .iter()
+                            .map(|step| &step.about.name)
+                            .zip(steps)
+                    )
+                )
+            }
+        }
+    }
+
+    pub fn show_rule(&self, value: &RuleValue) -> String {
+        let name = &self[value.rule].about.name;
+        if value.ratings.is_empty() {
+            return name.clone();
+        }
+        format!(
+            "{name} ({})",
+            joined(value.ratings.iter().map(|rating| self.show(rating)))
+        )
+    }
+
+    pub fn show_grant(&self, grant: &Grant) -> String {
+        let term = |term: Term| match term {
+            Term::Lasting => String::new(),
+            Term::Rounds(1) => " for 1 round".into(),
+            Term::Rounds(rounds) => format!(" for {rounds} rounds"),
+            Term::Now(_) => " for now".into(),
+        };
+        let lost = grant
+            .suspended
+            .map(|until| format!(" (lost{})", term(until)))
+            .unwrap_or_default();
+        format!("{}{}{lost}", self.show_rule(&grant.rule), term(grant.lasts))
+    }
+
+    /// The rules that grants make live, each once at its highest rating, as a list shows them.
+    pub fn live_rules<'a>(&self, grants: &'a [Grant]) -> Vec<&'a RuleValue> {
+        let mut live: Vec<&RuleValue> = grants
+            .iter()
+            .filter(|grant| grant.suspended.is_none() && !self[grant.rule.rule].is_removed)
+            .map(|grant| &grant.rule)
+            .collect();
+        let identity = |value: &'a RuleValue| {
+            (
+                value.rule,
+                value
+                    .ratings
+                    .iter()
+                    .filter(|rating| !matches!(rating, Value::Number(_)))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        live.sort_by(|a, b| identity(a).cmp(&identity(b)).then_with(|| b.cmp(a)));
+        live.dedup_by_key(|value| identity(value));
+        live
+    }
+
+    fn named<'a>(&self, pairs: impl Iterator<Item = (&'a String, &'a Value)>) -> String {
+        joined(pairs.map(|(name, value)| format!("{name}: {}", self.show(value))))
+    }
+}
+
+fn joined(parts: impl Iterator<Item = String>) -> String {
+    parts.collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,41 @@
+use std::sync::Arc;
+
+use super::{ChoiceId, KindId, ProcedureId, RecordId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Number,
+    Flag,
+    Text,
+    Dice,
+    Roll,
+    Choice(ChoiceId),
+    Rule(KindId),
+    /// A record's `[kind]` field: grants, each with its duration. Users see it as a list of rules.
+    Held(KindId),
+    Record(RecordId),
+    List(Arc<Type>),
+    Map(ChoiceId, Arc<Type>),
+    Outcome(ProcedureId),
+    /// A bare `none`, and the items of `[]`, until something says more.
+    None,
+    /// What `pass_round` and a table without values give.
+    Nothing,
+    /// Stands in after an error, so that it is reported once. A rulebook that has it never runs.
+    Unknown,
+}
+
+impl Type {
+    pub fn list(item: Type) -> Self {
+        Type::List(Arc::new(item))
+    }
+
+    /// Records and lists of records are changed in place by the procedure or table that they are passed to.
+    pub fn is_passed_in_place(&self) -> bool {
+        match self {
+            Type::Record(_) => true,
+            Type::List(item) => item.is_passed_in_place(),
+            _ => false,
+        }
+    }
+}

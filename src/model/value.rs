@@ -1,0 +1,85 @@
+//! Values as they go in and out of a run. Inside one they are flat words.
+
+use std::sync::Arc;
+
+use super::{ChoiceId, ProcedureId, RecordId, RuleId};
+use crate::dice::{Dice, Roll};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// No member of a choice, no rule, or no value at all.
+    None,
+    Number(i64),
+    Flag(bool),
+    Text(Arc<str>),
+    Dice(Arc<Dice>),
+    Roll(Arc<Roll>),
+    /// Members count from 0.
+    Choice(ChoiceId, usize),
+    Rule(RuleValue),
+    Held(Vec<Grant>),
+    /// `name` is the entry that it started as, or empty.
+    Record {
+        record: RecordId,
+        name: Arc<str>,
+        fields: Vec<Value>,
+    },
+    List(Vec<Value>),
+    /// One value for each member.
+    Map(ChoiceId, Vec<Value>),
+    Outcome {
+        procedure: ProcedureId,
+        allowed: bool,
+        steps: Vec<Value>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RuleValue {
+    pub rule: RuleId,
+    /// Empty for a bare name, which matches whatever the ratings are.
+    pub ratings: Vec<Value>,
+}
+
+/// One holding of a rule.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grant {
+    pub rule: RuleValue,
+    pub lasts: Term,
+    /// Set by a `loses` with a duration: the grant is not live until this ends.
+    pub suspended: Option<Term>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Term {
+    Lasting,
+    Rounds(i64),
+    /// Until the procedure at this call depth ends. Seen only during a run.
+    Now(i64),
+}
+
+impl Grant {
+    pub fn lasting(rule: RuleValue) -> Self {
+        Self {
+            rule,
+            lasts: Term::Lasting,
+            suspended: None,
+        }
+    }
+}
+
+impl Value {
+    pub fn text(text: &str) -> Self {
+        Value::Text(text.into())
+    }
+
+    /// The number that a mean counts it as.
+    pub fn as_number(&self) -> Option<i64> {
+        match self {
+            Value::Number(number) => Some(*number),
+            Value::Flag(flag) => Some(i64::from(*flag)),
+            Value::Roll(roll) => Some(roll.total),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! YAML as a tree of located text.
+
+#[derive(Clone, Debug)]
+pub struct Node {}

@@ -1,0 +1,1 @@
+//! Text, JSON, SVG and HTML of results. It never touches the terminal.

@@ -1,0 +1,352 @@
+//! Rule text as written, with names unresolved.
+
+use crate::diag::Span;
+use crate::dice::Suffix;
+
+/// A bare or quoted name, without its quotes.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// Declarations typed among the statements. A `let` here is always a statement.
+    pub items: Vec<Item>,
+    pub statements: Vec<Stmt>,
+    pub given: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub mode: Mode,
+    /// Its `##` lines, joined.
+    pub description: String,
+    pub kind: ItemKind,
+    /// Without the description.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Declare,
+    Replace,
+    Extend,
+}
+
+#[derive(Clone, Debug)]
+pub enum ItemKind {
+    /// `use dark-heresy`, or a quoted path.
+    Use {
+        target: Name,
+        is_path: bool,
+    },
+    Kind(Name),
+    Choice {
+        name: Name,
+        members: Vec<Name>,
+    },
+    Record {
+        name: Name,
+        fields: Vec<Parameter>,
+    },
+    Function {
+        name: Name,
+        parameters: Vec<Parameter>,
+        result: Option<TypeName>,
+        body: Expr,
+    },
+    /// With `extend`, the body holds only steps, each perhaps with `after`.
+    Procedure {
+        name: Name,
+        parameters: Vec<Parameter>,
+        body: Block,
+    },
+    Table(Table),
+    Rule(Rule),
+    /// A top-level `let`, or a `setting`.
+    Constant {
+        is_setting: bool,
+        name: Name,
+        ty: Option<TypeName>,
+        value: Expr,
+    },
+    Example(Example),
+    /// `remove quality Overheats`
+    Remove {
+        keyword: Name,
+        name: Name,
+    },
+    /// A declaration that did not parse. Its name is kept so that uses of it raise no further errors.
+    Broken {
+        keyword: Name,
+        name: Name,
+    },
+}
+
+/// A parameter, a record's field or a rule's rating.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub description: String,
+    pub ty: Option<TypeName>,
+    pub default: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub enum TypeName {
+    Named(Name),
+    List(Box<TypeName>, Span),
+    Map(Name, Box<TypeName>, Span),
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub name: Name,
+    pub parameters: Vec<Parameter>,
+    pub die: Option<Expr>,
+    pub result: Option<TypeName>,
+    pub body: TableBody,
+}
+
+#[derive(Clone, Debug)]
+pub enum TableBody {
+    Rows(Vec<Row>),
+    /// The corner cell is left out. Rows may be too short or too long: the checker says so.
+    Grid {
+        columns: Vec<Keys>,
+        rows: Vec<(Keys, Vec<Expr>)>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub keys: Keys,
+    /// Missing where the row has only a block.
+    pub value: Option<Expr>,
+    pub block: Option<Block>,
+    pub span: Span,
+}
+
+/// One or more keys, split by commas.
+#[derive(Clone, Debug)]
+pub struct Keys {
+    pub keys: Vec<Key>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Key {
+    /// Inclusive; an open end is `i64::MIN` or `i64::MAX`, and `00` is already 100.
+    Range(i64, i64),
+    Member(Name),
+    Flag(bool),
+    None,
+    From(Expr),
+    UpTo(Expr),
+    Else,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// A declared kind, or `rule`.
+    pub kind: Name,
+    pub name: Name,
+    pub ratings: Vec<Parameter>,
+    pub handlers: Vec<Handler>,
+    pub runs: Vec<Runs>,
+    pub examples: Vec<Example>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Runs {
+    pub before: bool,
+    /// The `quality` of `quality.Heavy`.
+    pub kind: Option<Name>,
+    pub other: Name,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Handler {
+    pub timing: Timing,
+    pub procedure: Name,
+    pub holder: Option<Name>,
+    pub when: Option<Expr>,
+    pub body: Block,
+    /// Up to the opening brace.
+    pub header: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Timing {
+    Before,
+    InsteadOf(Name),
+    On(Name),
+    After,
+}
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub title: Name,
+    pub dice: Vec<i64>,
+    pub body: Block,
+    pub span: Span,
+}
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    Let {
+        name: Name,
+        ty: Option<TypeName>,
+        value: Expr,
+    },
+    /// `after` comes from `after pen: step ...` in an extension.
+    Step {
+        name: Name,
+        description: String,
+        ty: Option<TypeName>,
+        value: Expr,
+        after: Option<Name>,
+    },
+    /// `operator` is `Add`, `Subtract` or `Multiply` for `+=`, `-=` and `*=`.
+    Assign {
+        target: Expr,
+        operator: Option<Operator>,
+        value: Expr,
+    },
+    /// An `else if` is an `otherwise` of one statement.
+    If {
+        condition: Expr,
+        then: Block,
+        otherwise: Block,
+    },
+    For {
+        item: Name,
+        list: Expr,
+        filter: Option<Expr>,
+        body: Block,
+    },
+    While {
+        condition: Expr,
+        body: Block,
+    },
+    Stop {
+        condition: Option<Expr>,
+        unless: bool,
+    },
+    Forbid(Expr),
+    Say(Expr),
+    Grant {
+        holder: Expr,
+        gains: bool,
+        rule: Expr,
+        duration: Duration,
+    },
+    /// The text between the braces, and where it is.
+    Rhai {
+        code: String,
+        span: Span,
+    },
+    Expect(Expr),
+    Expr(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub enum Duration {
+    Lasting,
+    Rounds(Expr),
+    Now,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Number(i64),
+    Flag(bool),
+    None,
+    Text(Vec<TextPart>),
+    /// A missing count is the number 1.
+    Dice {
+        count: Box<Expr>,
+        die: DieExpr,
+        suffixes: Vec<Suffix>,
+    },
+    Name(String),
+    /// `a.b` and `Weapon."2-Handed Axe"`. `x.f(a)` is a `Call` of this.
+    Field(Box<Expr>, Name),
+    Call(Box<Expr>, Vec<Argument>),
+    Index(Box<Expr>, Vec<Expr>),
+    List(Vec<Expr>),
+    /// `[item for name in list if filter]`, also without brackets as an only argument.
+    Each {
+        item: Box<Expr>,
+        name: Name,
+        list: Box<Expr>,
+        filter: Option<Box<Expr>>,
+    },
+    /// A missing member is `else`.
+    Map(Vec<(Option<Name>, Expr)>),
+    Roll(Box<Expr>),
+    /// A minus before a literal number is part of the `Number`.
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    If(Box<Expr>, Box<Expr>, Box<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub enum TextPart {
+    Literal(String),
+    Value(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub enum DieExpr {
+    /// `d%` has 100.
+    Sides(Box<Expr>),
+    Fudge,
+    Listed(Vec<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide { up: bool },
+    Percent { up: bool },
+    Mod,
+    Range,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    NotIn,
+    Has,
+    And,
+    Or,
+}
