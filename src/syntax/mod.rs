@@ -32,3 +32,30 @@ pub fn parse_dice(text: &str) -> Result<Dice, Box<Problem>> {
 pub fn is_unfinished(text: &str) -> bool {
     todo!()
 }
+
+/// What a stretch of text is, for colouring it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenClass {
+    Keyword,
+    Number,
+    Dice,
+    Text,
+    Comment,
+    /// A `Capitalised` name.
+    Thing,
+}
+
+/// The stretches worth colouring, in order. Takes any text.
+pub fn highlight(text: &str) -> Vec<(std::ops::Range<usize>, TokenClass)> {
+    todo!()
+}
+
+/// A text literal that reads back as `text`.
+pub fn quote(text: &str) -> String {
+    todo!()
+}
+
+/// Whether the word can be no name but a field's: a reserved word, or one shaped like dice.
+pub fn is_reserved(word: &str) -> bool {
+    todo!()
+}
