@@ -1,13 +1,14 @@
 //! Names and types: from layers of syntax to a rulebook.
 
+mod data;
+mod names;
+
 use crate::diag::{Problem, Sources};
 use crate::model::{Program, Rulebook, Variable};
 use crate::pack::Layer;
 use crate::syntax::ast;
 
-/// What a name means to each pack; kept so that programs can be checked later.
-#[derive(Clone, Debug, Default)]
-pub struct Names {}
+pub use names::Names;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {

@@ -1,0 +1,242 @@
+//! What each name means, and which packs can see it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::diag::{Code, Problem, Span};
+use crate::model::{
+    Callable, ChoiceId, Constant, ConstantId, Declared, FunctionId, KindId, ProcedureId, Program,
+    RecordId, Role, RuleId, Rulebook, Type, name_key,
+};
+
+/// The point of view of a program, which sees every pack.
+pub const EVERY_PACK: usize = usize::MAX;
+
+/// Whether text in `pack` can see what `origin` declared.
+pub fn sees(book: &Rulebook, pack: usize, origin: usize) -> bool {
+    pack == origin || pack == EVERY_PACK || book.packs[pack].uses.contains(&origin)
+}
+
+/// A set of names, no two of which may match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    /// Choices and records.
+    Types,
+    Members(ChoiceId),
+    Rules(Option<KindId>),
+    /// Those from YAML. An entry made by `let` is among the `Constants`, as its record is known only later.
+    Entries(RecordId),
+    /// Capitalised top-level `let`s.
+    Constants,
+    Kinds,
+    /// Functions, procedures, tables, settings and the other top-level `let`s.
+    Words,
+    Fields(RecordId),
+    Parameters(Callable),
+    Steps(ProcedureId),
+}
+
+impl Scope {
+    /// Things match whatever their case, spaces and punctuation; all other names match exactly.
+    pub fn holds_things(self) -> bool {
+        use Scope::*;
+        matches!(self, Types | Members(_) | Rules(_) | Entries(_) | Constants)
+    }
+
+    fn key(self, name: &str) -> String {
+        if self.holds_things() {
+            name_key(name)
+        } else {
+            name.to_owned()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Choice(ChoiceId),
+    Record(RecordId),
+    Member(ChoiceId, usize),
+    Rule(RuleId),
+    Constant(ConstantId),
+    Kind(KindId),
+    Callable(Callable),
+    /// Of a field, a parameter or a step.
+    Position(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Definition {
+    pub scope: Scope,
+    pub meaning: Meaning,
+    pub pack: usize,
+    pub span: Span,
+}
+
+/// What a name means to each pack; kept so that programs can be checked later.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    scoped: FxHashMap<(Scope, String), Definition>,
+    things: FxHashMap<String, SmallVec<[Definition; 1]>>,
+    /// The keys of declarations that could not be read. Their uses raise no further errors.
+    broken: FxHashSet<String>,
+    /// For a replaced constant, each replacing pack and the unlisted constant that keeps the definition before it.
+    pub(super) superseded: FxHashMap<ConstantId, Vec<(usize, ConstantId)>>,
+    pub(super) rating_defaults: FxHashMap<(RuleId, usize), ConstantId>,
+    /// The functions that call a procedure or a table, or change a record.
+    pub(super) acting: FxHashSet<FunctionId>,
+}
+
+impl Names {
+    /// Gives back the earlier definition if the name is taken, whichever pack took it.
+    pub fn define(&mut self, name: &str, definition: Definition) -> Result<(), Definition> {
+        let key = (definition.scope, definition.scope.key(name));
+        if let Some(earlier) = self.scoped.get(&key) {
+            return Err(*earlier);
+        }
+        if definition.scope.holds_things() {
+            let namesakes = self.things.entry(key.1.clone()).or_default();
+            namesakes.push(definition);
+        }
+        self.scoped.insert(key, definition);
+        Ok(())
+    }
+
+    /// Whichever pack declared it.
+    pub fn anywhere(&self, scope: Scope, name: &str) -> Option<Definition> {
+        self.scoped.get(&(scope, scope.key(name))).copied()
+    }
+
+    pub fn find(&self, book: &Rulebook, pack: usize, scope: Scope, name: &str) -> Option<Meaning> {
+        let found = self.anywhere(scope, name)?;
+        sees(book, pack, found.pack).then_some(found.meaning)
+    }
+
+    /// Every choice, record, member, rule and entry of this name, whichever pack declared it.
+    pub fn things(&self, name: &str) -> &[Definition] {
+        self.things.get(&name_key(name)).map_or(&[], |all| all)
+    }
+
+    pub fn mark_broken(&mut self, name: &str) {
+        self.broken.insert(name_key(name));
+    }
+
+    /// Whether a declaration of this name has had its error already.
+    pub fn is_broken(&self, name: &str) -> bool {
+        !self.broken.is_empty() && self.broken.contains(&name_key(name))
+    }
+
+    pub fn record(&self, book: &Rulebook, pack: usize, name: &str) -> Option<RecordId> {
+        match self.find(book, pack, Scope::Types, name)? {
+            Meaning::Record(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn member(
+        &self,
+        book: &Rulebook,
+        pack: usize,
+        choice: ChoiceId,
+        name: &str,
+    ) -> Option<usize> {
+        match self.find(book, pack, Scope::Members(choice), name)? {
+            Meaning::Member(_, member) => Some(member),
+            _ => None,
+        }
+    }
+
+    pub fn rule(&self, book: &Rulebook, pack: usize, kind: KindId, name: &str) -> Option<RuleId> {
+        match self.find(book, pack, Scope::Rules(Some(kind)), name)? {
+            Meaning::Rule(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Of a field, a parameter or a step.
+    pub fn position(
+        &self,
+        book: &Rulebook,
+        pack: usize,
+        scope: Scope,
+        name: &str,
+    ) -> Option<usize> {
+        match self.find(book, pack, scope, name)? {
+            Meaning::Position(position) => Some(position),
+            _ => None,
+        }
+    }
+
+    /// An entry from YAML or from a `let`. Until types are inferred, a `let` of any type is found.
+    pub fn entry(
+        &self,
+        book: &Rulebook,
+        pack: usize,
+        record: RecordId,
+        name: &str,
+    ) -> Option<ConstantId> {
+        [Scope::Entries(record), Scope::Constants]
+            .into_iter()
+            .find_map(|scope| match self.find(book, pack, scope, name)? {
+                Meaning::Constant(id) => [Type::Record(record), Type::Unknown]
+                    .contains(&book[id].ty)
+                    .then_some(id),
+                _ => None,
+            })
+    }
+
+    /// Adds an entry, without its definition yet.
+    pub fn declare_entry(
+        &mut self,
+        book: &mut Rulebook,
+        record: RecordId,
+        about: Declared,
+    ) -> Result<ConstantId, Box<Problem>> {
+        let id = ConstantId(book.constants.len());
+        let definition = Definition {
+            scope: Scope::Entries(record),
+            meaning: Meaning::Constant(id),
+            pack: about.pack,
+            span: about.name_span,
+        };
+        if let Err(earlier) = self.define(&about.name, definition) {
+            let help = if earlier.pack == about.pack {
+                "Rename one of them, or take one out.".to_owned()
+            } else {
+                format!(
+                    "To change the earlier one, write `{}: {{ change: {{ ... }} }}`.",
+                    about.name
+                )
+            };
+            return Err(Box::new(
+                declared_twice(&about.name, about.name_span, earlier.span).help(help),
+            ));
+        }
+        book.constants.push(Constant {
+            about,
+            role: Role::Entry(record),
+            ty: Type::Record(record),
+            definition: Program::default(),
+            value: None,
+        });
+        Ok(id)
+    }
+
+    /// Where a pack's YAML for an entry belongs: in the entry itself, unless a later pack says `replace let`.
+    pub fn edition(&self, entry: ConstantId, pack: usize) -> ConstantId {
+        let mut editions = self.superseded.get(&entry).into_iter().flatten();
+        editions
+            .find(|(replacer, _)| *replacer > pack)
+            .map_or(entry, |(_, earlier)| *earlier)
+    }
+
+    pub fn rating_default(&self, rule: RuleId, rating: usize) -> Option<ConstantId> {
+        self.rating_defaults.get(&(rule, rating)).copied()
+    }
+}
+
+pub fn declared_twice(name: &str, again: Span, first: Span) -> Problem {
+    Problem::error(Code::Duplicate, format!("`{name}` is declared twice"))
+        .at(again, "declared again here")
+        .at(first, "first declared here")
+}
