@@ -3,6 +3,8 @@
 
 mod audit;
 mod check;
+#[cfg(feature = "cli")]
+mod cli;
 mod diag;
 mod dice;
 mod engine;
@@ -17,3 +19,8 @@ mod sim;
 mod syntax;
 
 mod limits;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
+pub use engine::{Draw, Engine, Loader, Problem, Problems, Rolled};

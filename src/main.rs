@@ -1,1 +1,5 @@
-fn main() {}
+//! The `houserule` command.
+
+fn main() -> std::process::ExitCode {
+    houserule::main()
+}

@@ -46,6 +46,8 @@ pub enum Code {
 
     // The REPL and its saved files.
     UnknownCommand,
+    UseInProgram,
+    WrongCall,
 }
 
 impl Code {

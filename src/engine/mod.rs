@@ -1,1 +1,81 @@
-//! The library's public face.
+//! The library's public face: one object that drives every stage.
+
+mod load;
+mod prepare;
+mod problems;
+mod roll;
+
+use std::sync::Arc;
+
+use crate::check::Names;
+use crate::diag::Sources;
+use crate::model::{Rulebook, Type, Value, Variable};
+use crate::query::Cancel;
+
+pub use load::Loader;
+pub(crate) use prepare::Prepared;
+pub use problems::{Problem, Problems};
+pub(crate) use roll::parse_faces;
+pub use roll::{Draw, Rolled};
+
+/// Checked rules, ready to run programs. Clones are cheap, and threads can share one.
+#[derive(Clone)]
+pub struct Engine {
+    rules: Arc<Rules>,
+    /// Names that every program can read: the REPL's variables, or a swept name.
+    variables: Vec<Variable>,
+    values: Vec<Value>,
+    cancel: Cancel,
+}
+
+/// What the checker made of some packs.
+struct Rules {
+    input: load::Input,
+    book: Rulebook,
+    names: Names,
+    warnings: Vec<crate::diag::Problem>,
+}
+
+impl Engine {
+    /// Starts with no pack, which is enough for plain dice and expressions.
+    pub fn loader() -> Loader {
+        Loader::default()
+    }
+
+    /// What is doubtful in the loaded packs.
+    pub fn warnings(&self) -> Problems {
+        Problems::new(self.rules.warnings.clone(), self.sources())
+    }
+
+    pub(crate) fn book(&self) -> &Rulebook {
+        &self.rules.book
+    }
+
+    pub(crate) fn sources(&self) -> &Arc<Sources> {
+        &self.rules.input.sources
+    }
+
+    /// The same rules, with one more name that programs can read.
+    pub(crate) fn with_variable(mut self, name: &str, ty: Type, value: Value) -> Self {
+        if let Some(at) = self.variables.iter().position(|old| old.name == name) {
+            self.variables.remove(at);
+            self.values.remove(at);
+        }
+        let name = name.to_owned();
+        self.variables.push(Variable { name, ty });
+        self.values.push(value);
+        self
+    }
+
+    /// The same rules, whose runs end early once `cancel` is set.
+    pub(crate) fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let packs: Vec<&str> = self.book().packs.iter().map(|pack| &*pack.name).collect();
+        f.debug_struct("Engine").field("packs", &packs).finish()
+    }
+}

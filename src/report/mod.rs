@@ -1,3 +1,8 @@
 //! Text, JSON, SVG and HTML of results. It never touches the terminal.
 
 pub mod problem;
+pub mod style;
+pub mod trace;
+pub mod value;
+
+pub use style::{Style, Tone};

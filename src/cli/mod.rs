@@ -1,0 +1,82 @@
+//! The command line: arguments, files, the terminal and threads. Each command has a file.
+
+mod arguments;
+mod interrupt;
+mod output;
+mod packs;
+mod roll;
+mod seed;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::engine::{Engine, Problems};
+use output::{Answer, Output};
+use packs::Packs;
+
+/// The deepest text and calls that the limits allow fit in this, in a debug build too.
+const STACK_BYTES: usize = 256 << 20;
+
+/// Explained rolls, exact odds and fast simulation from the rules of a tabletop game.
+///
+/// With no command, it starts the REPL.
+#[derive(Parser)]
+#[command(name = "houserule", version)]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    packs: Packs,
+    /// Print one JSON object, on failure too
+    #[arg(long, global = true, display_order = 102)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a program once and explain it
+    Roll(roll::Args),
+}
+
+/// Runs the `houserule` command with the process's arguments.
+pub fn main() -> ExitCode {
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES);
+    match worker.spawn(run) {
+        Ok(worker) => worker.join().unwrap_or(ExitCode::FAILURE),
+        Err(_) => run(),
+    }
+}
+
+fn run() -> ExitCode {
+    let root = Call::command();
+    let words = arguments::arrange(&root, std::env::args_os().skip(1));
+    let output = Output::new(words.iter().any(|word| word == "--json"));
+    let matches = root.try_get_matches_from(words);
+    match matches.and_then(|matches| Call::from_arg_matches(&matches)) {
+        Ok(call) => dispatch(call.command, &call.packs, Output::new(call.json)),
+        Err(error) => output.refusal(&error),
+    }
+}
+
+fn dispatch(command: Command, packs: &Packs, output: Output) -> ExitCode {
+    let style = output.style;
+    let answer = match command {
+        Command::Roll(args) => with_engine(packs, |engine| roll::run(args, engine, style)),
+    };
+    output.answer(answer)
+}
+
+/// Loads the packs for a command, and puts their warnings before its own problems.
+fn with_engine(packs: &Packs, command: impl FnOnce(&Engine) -> Result<Answer, Problems>) -> Answer {
+    let engine = match packs.load() {
+        Ok(engine) => engine,
+        Err(problems) => return problems.into(),
+    };
+    let mut answer = command(&engine).unwrap_or_else(Answer::from);
+    let own = std::mem::replace(&mut answer.problems, engine.warnings());
+    answer.problems.append(own);
+    // The process is about to end, and freeing a large rulebook takes time.
+    std::mem::forget(engine);
+    answer
+}

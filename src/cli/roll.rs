@@ -1,0 +1,40 @@
+//! `houserule roll`
+
+use super::{Answer, seed};
+use crate::engine::{Draw, Engine, Problems};
+use crate::report::Style;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One or more statements, such as '4d6kh3'; the last one gives the value
+    program: String,
+    /// Replay the run that printed this seed
+    #[arg(long, value_name = "N", conflicts_with = "dice")]
+    seed: Option<u64>,
+    /// Use these faces, in the order rolled: 23,3,9
+    #[arg(long, value_name = "FACES", value_parser = parse_faces)]
+    dice: Option<GivenFaces>,
+    /// Add each rule's file and line, and the rules that were held but did not fire
+    #[arg(long)]
+    why: bool,
+}
+
+#[derive(Clone)]
+struct GivenFaces(Vec<i64>);
+
+fn parse_faces(text: &str) -> Result<GivenFaces, String> {
+    crate::engine::parse_faces(text).map(GivenFaces)
+}
+
+pub fn run(args: Args, engine: &Engine, style: Style) -> Result<Answer, Problems> {
+    let draw = match args.dice {
+        Some(GivenFaces(faces)) => Draw::Faces(faces),
+        None => Draw::Seed(args.seed.unwrap_or_else(seed::fresh)),
+    };
+    let rolled = engine.prepare(&args.program)?.roll(draw);
+    Ok(Answer {
+        text: rolled.text(style, args.why) + &rolled.seed_line(style),
+        json: rolled.json(),
+        problems: rolled.problems(),
+    })
+}

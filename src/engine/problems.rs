@@ -1,0 +1,148 @@
+//! Problems together with the texts that they point into.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::diag::{self, Position, Sources};
+use crate::report::{self, Style};
+
+/// An error or a warning about the rules, the data or a run.
+#[derive(Clone)]
+pub struct Problem {
+    data: diag::Problem,
+    sources: Arc<Sources>,
+}
+
+impl Problem {
+    /// Whether it is an error rather than a warning.
+    pub fn is_error(&self) -> bool {
+        self.data.is_error()
+    }
+
+    /// What kind of problem it is, such as `table-gap`. Codes are never renamed.
+    pub fn code(&self) -> &str {
+        self.data.code.as_str()
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.data.message
+    }
+
+    /// What to try.
+    pub fn help(&self) -> Option<&str> {
+        self.data.help.as_deref()
+    }
+
+    /// The file that it is in, if it has a place.
+    pub fn file(&self) -> Option<&str> {
+        let label = self.data.labels.first()?;
+        Some(&self.sources.get(label.span.file).name)
+    }
+
+    /// Its line, counting from 1.
+    pub fn line(&self) -> Option<usize> {
+        Some(self.position()?.line)
+    }
+
+    /// Its column, counting characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        Some(self.position()?.column)
+    }
+
+    fn position(&self) -> Option<Position> {
+        Some(self.sources.position(self.data.labels.first()?.span))
+    }
+
+    fn text(&self, style: Style) -> String {
+        let text = report::problem::render(&self.data, &self.sources, style.colour);
+        format!("{}\n", text.trim_end())
+    }
+}
+
+/// The message, the marked text and what to try.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(Style::PLAIN))
+    }
+}
+
+impl fmt::Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Errors and warnings, in the order found.
+#[derive(Clone, Default)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    pub(crate) fn new(
+        problems: impl IntoIterator<Item = diag::Problem>,
+        sources: &Arc<Sources>,
+    ) -> Self {
+        let with_sources = |data| Problem {
+            data,
+            sources: sources.clone(),
+        };
+        Self(problems.into_iter().map(with_sources).collect())
+    }
+
+    /// One problem that marks no text.
+    pub(crate) fn unplaced(problem: diag::Problem) -> Self {
+        Self::new([problem], &Arc::default())
+    }
+
+    pub(crate) fn append(&mut self, more: Problems) {
+        self.0.extend(more.0);
+    }
+
+    /// Each problem in turn.
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        self.0.iter()
+    }
+
+    /// Whether there is neither an error nor a warning.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether any is an error.
+    pub fn has_errors(&self) -> bool {
+        self.iter().any(Problem::is_error)
+    }
+
+    /// The list that `--json` prints as `problems`.
+    pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    pub(crate) fn json(&self) -> serde_json::Value {
+        self.iter()
+            .map(|problem| report::problem::json(&problem.data, &problem.sources))
+            .collect()
+    }
+
+    pub(crate) fn text(&self, style: Style) -> String {
+        let texts: Vec<String> = self.iter().map(|problem| problem.text(style)).collect();
+        texts.join("\n")
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(Style::PLAIN))
+    }
+}
+
+/// As `Display`, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Problems {}

@@ -1,0 +1,158 @@
+//! One run of a program, explained.
+
+use std::fmt;
+
+use serde_json::{Value as Json, json};
+
+use super::{Engine, Prepared, Problems};
+use crate::dice::Faces;
+use crate::model::Value;
+use crate::report::{self, Style, Tone, trace};
+use crate::roll::{self, Run};
+
+/// Where the faces of a run's dice come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Draw {
+    /// A generator. With the same rules, a seed gives the same run everywhere.
+    Seed(u64),
+    /// The faces in the order rolled. Too few, too many or an impossible one is an error.
+    Faces(Vec<i64>),
+}
+
+/// A run: its value, and why it came out so. It displays as the `roll` command prints it.
+pub struct Rolled {
+    pub(super) prepared: Prepared,
+    pub(super) run: Run,
+    pub(super) seed: Option<u64>,
+}
+
+impl Engine {
+    /// Runs a program once.
+    pub fn roll(&self, program: &str, draw: Draw) -> Result<Rolled, Problems> {
+        let rolled = self.prepare(program)?.roll(draw);
+        let problems = rolled.problems();
+        if problems.has_errors() {
+            return Err(problems);
+        }
+        Ok(rolled)
+    }
+}
+
+impl Prepared {
+    /// A run that fails still has its trace, as far as it got.
+    pub fn roll(self, draw: Draw) -> Rolled {
+        match draw {
+            Draw::Seed(seed) => self.roll_with(Faces::seeded(seed), Some(seed)),
+            Draw::Faces(faces) => self.roll_with(Faces::given(faces), None),
+        }
+    }
+
+    pub fn roll_with(self, faces: Faces, seed: Option<u64>) -> Rolled {
+        Rolled {
+            run: roll::run(self.query(), faces),
+            prepared: self,
+            seed,
+        }
+    }
+}
+
+impl Rolled {
+    /// The value, where it is a number or a roll.
+    pub fn number(&self) -> Option<i64> {
+        let value = self.run.value.as_ref()?;
+        value.as_number().filter(|_| self.flag().is_none())
+    }
+
+    /// The value, where it is true or false.
+    pub fn flag(&self) -> Option<bool> {
+        match self.run.value {
+            Some(Value::Flag(flag)) => Some(flag),
+            _ => None,
+        }
+    }
+
+    /// The value on one line, if the program has one.
+    pub fn value(&self) -> Option<String> {
+        Some(self.prepared.book().show(self.run.value.as_ref()?))
+    }
+
+    /// Every face drawn, in order. As [`Draw::Faces`] they replay the run.
+    pub fn dice(&self) -> &[i64] {
+        &self.run.dice
+    }
+
+    /// The lines that the rules gave with `say`.
+    pub fn said(&self) -> &[String] {
+        &self.run.trace.said
+    }
+
+    /// Warnings about the program and its run.
+    pub fn problems(&self) -> Problems {
+        self.prepared.problems(self.run.problems.iter().cloned())
+    }
+
+    /// The object that `roll --json` prints.
+    pub fn to_json(&self) -> String {
+        let mut object = self.json();
+        object["problems"] = self.problems().json();
+        object.to_string()
+    }
+
+    pub(crate) fn json(&self) -> Json {
+        let (book, sources) = (self.prepared.book(), &self.prepared.sources);
+        let trace = &self.run.trace;
+        json!({
+            "value": self.run.value.as_ref().map(|value| report::value::json(book, value)),
+            "dice": self.run.dice,
+            "seed": self.seed,
+            "trace": trace::json::events(book, sources, &trace.events),
+            "cut": trace.is_cut,
+            "said": trace.said,
+            "changes": trace::json::changes(book, &trace.changes),
+        })
+    }
+
+    /// With `why`, also each rule's place and the rules that did not fire.
+    pub(crate) fn text(&self, style: Style, why: bool) -> String {
+        let page = trace::Page {
+            book: self.prepared.book(),
+            sources: &self.prepared.sources,
+            style,
+            why,
+        };
+        page.run(&self.run)
+    }
+
+    /// The line that tells how to replay the run.
+    pub(crate) fn seed_line(&self, style: Style) -> String {
+        let line = |seed| style.paint(Tone::Faint, &format!("seed {seed}")) + "\n";
+        self.seed.map(line).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Rolled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(Style::PLAIN, false))?;
+        f.write_str(&self.seed_line(Style::PLAIN))
+    }
+}
+
+impl fmt::Debug for Rolled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Faces as a person lists them: `23,3,9` or `23 3 9`. As on a percentile die, `00` is 100.
+pub fn parse_faces(text: &str) -> Result<Vec<i64>, String> {
+    let words = text.split(|letter: char| letter == ',' || letter.is_whitespace());
+    let face = |word: &str| match word {
+        "00" => Ok(100),
+        _ => word
+            .replace('−', "-")
+            .parse()
+            .map_err(|_| format!("`{word}` is not a face; give whole numbers, such as 23,3,9")),
+    };
+    words.filter(|word| !word.is_empty()).map(face).collect()
+}
