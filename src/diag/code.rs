@@ -9,6 +9,11 @@ pub enum Code {
 
     // Finding and reading packs.
     UnknownPack,
+    UseCircle,
+    EmptyPack,
+    UnreadableFile,
+    NotText,
+    NotLoaded,
 
     // Reading YAML.
     Yaml,

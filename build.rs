@@ -1,0 +1,5 @@
+//! The shipped packs are embedded, so an edit to one must rebuild the crate.
+
+fn main() {
+    println!("cargo::rerun-if-changed=rules");
+}

@@ -1,0 +1,224 @@
+//! Following `use` from pack to pack.
+
+use std::collections::BTreeSet;
+use std::io;
+
+use super::read::{read_pack, unreadable};
+use super::shipped::{self, Shipped};
+use super::{FoundPack, Layer, PackSource};
+use crate::diag::{Code, Problem, Sources, closest};
+use crate::model::name_key;
+use crate::syntax::ast::{ItemKind, Name};
+
+/// How many packs may wait on one another's `use`.
+const DEEPEST_USE: usize = 200;
+
+/// Loads each pack after those that it uses. A request is a shipped pack's name or else a path, and builds on the
+/// requests before it.
+pub fn load(
+    source: &dyn PackSource,
+    requests: &[impl AsRef<str>],
+    sources: &mut Sources,
+    problems: &mut Vec<Problem>,
+) -> Vec<Layer> {
+    let mut loader = Loader {
+        source,
+        sources,
+        problems,
+        layers: Vec::new(),
+        loaded: Vec::new(),
+        open: Vec::new(),
+    };
+    for (position, request) in requests.iter().enumerate() {
+        let earlier = (0..loader.layers.len()).collect();
+        let place = loader.requested(request.as_ref());
+        match place.and_then(|place| loader.load(place, earlier)) {
+            Ok(layer) => loader.layers[layer].request = Some(position),
+            Err(problem) => loader.problems.push(*problem),
+        }
+    }
+    loader.layers
+}
+
+/// Whether whole packs or files are missing after a load, so that checking the rest would only list their names.
+pub fn is_missing_parts(problems: &[Problem]) -> bool {
+    use Code::*;
+    problems.iter().any(|problem| {
+        matches!(
+            problem.code,
+            UnknownPack | UseCircle | EmptyPack | UnreadableFile | NotText | Limit
+        )
+    })
+}
+
+#[derive(Clone)]
+struct Place {
+    pack: FoundPack,
+    is_shipped: bool,
+}
+
+impl Place {
+    fn is(&self, other: &Place) -> bool {
+        self.is_shipped == other.is_shipped && self.pack.id == other.pack.id
+    }
+}
+
+struct Loader<'a> {
+    source: &'a dyn PackSource,
+    sources: &'a mut Sources,
+    problems: &'a mut Vec<Problem>,
+    layers: Vec<Layer>,
+    /// The place of each layer.
+    loaded: Vec<Place>,
+    /// The packs that are waiting for those that they use.
+    open: Vec<Place>,
+}
+
+impl<'a> Loader<'a> {
+    fn source_of(&self, is_shipped: bool) -> &'a dyn PackSource {
+        if is_shipped { &Shipped } else { self.source }
+    }
+
+    fn requested(&mut self, request: &str) -> Result<Place, Box<Problem>> {
+        let at_path = self.at_path(request, None);
+        if !shipped::names().contains(&request) {
+            return at_path;
+        }
+        if at_path.is_ok() {
+            let message = format!(
+                "`{request}` names the shipped pack, so the folder of that name is not loaded"
+            );
+            let help = format!("To load the folder, write `./{request}`.");
+            self.problems
+                .push(Problem::warning(Code::NotLoaded, message).help(help));
+        }
+        self.named(request)
+    }
+
+    /// A pack of this name that is loaded already stands in for the shipped one.
+    fn named(&self, name: &str) -> Result<Place, Box<Problem>> {
+        let is_it = |other: &str| name_key(other) == name_key(name);
+        if let Some(place) = self.loaded.iter().find(|place| is_it(place.pack.name())) {
+            return Ok(place.clone());
+        }
+        let shipped = shipped::names().into_iter().find(|other| is_it(other));
+        match shipped.and_then(|name| Shipped.find(name, None).ok()) {
+            Some(pack) => Ok(Place {
+                pack,
+                is_shipped: true,
+            }),
+            None => {
+                let own = format!(
+                    "For a pack of your own, give its path in quotes: `use \"../{name}\"`."
+                );
+                Err(unknown(
+                    format!("no shipped pack is called `{name}`"),
+                    name,
+                    &own,
+                ))
+            }
+        }
+    }
+
+    fn at_path(&self, path: &str, from: Option<&Place>) -> Result<Place, Box<Problem>> {
+        let is_shipped = from.is_some_and(|from| from.is_shipped);
+        let (source, from) = (self.source_of(is_shipped), from.map(|from| &from.pack));
+        let shown = from.map_or_else(|| path.into(), |from| from.path_to(path));
+        match source.find(path, from) {
+            Ok(pack) => Ok(Place { pack, is_shipped }),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(unreadable(&shown, &error))
+            }
+            Err(_) => {
+                let message = format!("there is no pack at `{shown}`");
+                let problem =
+                    |help: String| Box::new(Problem::error(Code::UnknownPack, &message).help(help));
+                let mut meant = [".rules", ".rules.txt", ".txt"]
+                    .iter()
+                    .map(|end| format!("{path}{end}"));
+                Err(match meant.find(|meant| source.find(meant, from).is_ok()) {
+                    Some(meant) => problem(format!("Did you mean `{meant}`?")),
+                    None if from.is_none() => unknown(message, path, "Any other pack is named by the path of its folder or file."),
+                    None if shipped::names().contains(&path) => problem(format!("A shipped pack takes no quotes: `use {path}`.")),
+                    None => problem("The path starts from this pack's own folder, so a pack beside it is `\"../name\"`.".into()),
+                })
+            }
+        }
+    }
+
+    /// Gives the pack's position among the layers.
+    fn load(&mut self, place: Place, mut uses: BTreeSet<usize>) -> Result<usize, Box<Problem>> {
+        if let Some(layer) = self.loaded.iter().position(|other| other.is(&place)) {
+            return Ok(layer);
+        }
+        self.check_open(&place)?;
+        let source = self.source_of(place.is_shipped);
+        let layer = read_pack(source, &place.pack, self.sources, self.problems)?;
+        self.open.push(place.clone());
+        for item in &layer.items {
+            if let ItemKind::Use { target, is_path } = &item.kind {
+                match self.follow(target, *is_path, &place) {
+                    Ok(used) => uses.extend(self.layers[used].uses.iter().chain([&used])),
+                    Err(problem) => self.problems.push(problem.at(target.span, "")),
+                }
+            }
+        }
+        self.open.pop();
+        self.layers.push(Layer {
+            is_shipped: place.is_shipped,
+            found: (!place.is_shipped).then(|| place.pack.clone()),
+            uses: uses.into_iter().collect(),
+            ..layer
+        });
+        self.loaded.push(place);
+        Ok(self.layers.len() - 1)
+    }
+
+    fn follow(
+        &mut self,
+        target: &Name,
+        is_path: bool,
+        from: &Place,
+    ) -> Result<usize, Box<Problem>> {
+        let place = match is_path {
+            true => self.at_path(&target.text, Some(from))?,
+            false => self.named(&target.text)?,
+        };
+        let inside = place.pack.id.strip_prefix(&from.pack.id);
+        if inside.is_some_and(|rest| rest.starts_with(['/', '\\'])) {
+            let message = format!("`{}` is part of this pack already", target.text);
+            let help = "Every file in a pack's folder is loaded with it. Take this line out.";
+            return Err(Box::new(
+                Problem::error(Code::UseCircle, message).help(help),
+            ));
+        }
+        self.load(place, BTreeSet::new())
+    }
+
+    fn check_open(&self, place: &Place) -> Result<(), Box<Problem>> {
+        if let Some(first) = self.open.iter().position(|other| other.is(place)) {
+            let circle = self.open[first..].iter().chain([place]);
+            let names: Vec<_> = circle.map(|place| place.pack.name()).collect();
+            let message = format!("packs use each other in a circle: {}", names.join(" → "));
+            let help = "Take out one `use`, or move what they share into a pack that each uses.";
+            return Err(Box::new(
+                Problem::error(Code::UseCircle, message).help(help),
+            ));
+        }
+        if self.open.len() >= DEEPEST_USE {
+            let message =
+                format!("the chain of `use` is longer than the limit of {DEEPEST_USE} packs");
+            return Err(Box::new(Problem::error(Code::Limit, message)));
+        }
+        Ok(())
+    }
+}
+
+fn unknown(message: String, typed: &str, otherwise: &str) -> Box<Problem> {
+    let names = shipped::names();
+    let help = match closest(typed, names.iter().copied()) {
+        Some(name) => format!("Did you mean `{name}`?"),
+        None => format!("The shipped packs are {}. {otherwise}", names.join(", ")),
+    };
+    Box::new(Problem::error(Code::UnknownPack, message).help(help))
+}

@@ -1,0 +1,75 @@
+//! The packs that are embedded in the program.
+
+use std::io;
+
+use include_dir::{Dir, File, include_dir};
+
+use super::{FoundPack, PackFile, PackSource};
+
+static RULES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
+
+const SNAPSHOTS: &str = "snapshots";
+
+/// Their names, in alphabetical order.
+pub fn names() -> Vec<&'static str> {
+    let mut names: Vec<_> = RULES.dirs().filter_map(|dir| dir.path().to_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+/// The file name and text of each of a pack's snapshots.
+pub fn snapshots(pack: &str) -> Vec<(&'static str, &'static str)> {
+    let folder = folder(pack).and_then(|dir| dir.get_dir(dir.path().join(SNAPSHOTS)));
+    let files = folder.into_iter().flat_map(Dir::files);
+    files
+        .filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents_utf8()?)))
+        .filter(|(name, _)| name.ends_with(".snap"))
+        .collect()
+}
+
+fn folder(pack: &str) -> Option<&'static Dir<'static>> {
+    RULES.dirs().find(|dir| dir.path().as_os_str() == pack)
+}
+
+/// Each file but for the snapshots, which loading has no use for, with its path inside the pack.
+fn files(pack: &str) -> Vec<(&'static str, &'static File<'static>)> {
+    let mut files = Vec::new();
+    let mut waiting: Vec<_> = folder(pack).into_iter().collect();
+    while let Some(dir) = waiting.pop() {
+        let inside =
+            |file: &'static File| Some((file.path().to_str()?.get(pack.len() + 1..)?, file));
+        files.extend(dir.files().filter_map(inside));
+        waiting.extend(dir.dirs().filter(|dir| !dir.path().ends_with(SNAPSHOTS)));
+    }
+    files
+}
+
+pub(super) struct Shipped;
+
+impl PackSource for Shipped {
+    fn find(&self, path: &str, from: Option<&FoundPack>) -> io::Result<FoundPack> {
+        let name = from.map_or_else(|| path.into(), |from| from.path_to(path));
+        folder(&name).ok_or(io::ErrorKind::NotFound)?;
+        Ok(FoundPack {
+            id: name.clone(),
+            path: name,
+            is_file: false,
+        })
+    }
+
+    fn list(&self, pack: &FoundPack) -> io::Result<Vec<PackFile>> {
+        let listed = files(&pack.id).into_iter().map(|(path, file)| PackFile {
+            path: path.into(),
+            size: file.contents().len() as u64,
+        });
+        Ok(listed.collect())
+    }
+
+    fn read(&self, pack: &FoundPack, file: &PackFile) -> io::Result<Vec<u8>> {
+        let mut files = files(&pack.id).into_iter();
+        let (_, found) = files
+            .find(|(path, _)| *path == file.path)
+            .ok_or(io::ErrorKind::NotFound)?;
+        Ok(found.contents().into())
+    }
+}

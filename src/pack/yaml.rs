@@ -1,4 +1,0 @@
-//! YAML as a tree of located text.
-
-#[derive(Clone, Debug)]
-pub struct Node {}
