@@ -1,6 +1,7 @@
 //! The command line: arguments, files, the terminal and threads. Each command has a file.
 
 mod arguments;
+mod files;
 mod interrupt;
 mod output;
 mod packs;
