@@ -99,9 +99,7 @@ impl Engine {
                 name: "typed".into(),
                 is_shipped: false,
                 uses: (0..layers.len()).collect(),
-                items: Vec::new(),
-                data: Vec::new(),
-                scripts: Vec::new(),
+                ..Layer::default()
             });
             layers.len() - 1
         });
