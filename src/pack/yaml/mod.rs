@@ -1,10 +1,24 @@
 //! YAML as a tree of located text.
+//!
+//! serde_yaml reads the structure. It is handed a tidied copy of the text, and every place in that copy is
+//! traced back to the file.
+
+mod copy;
+mod errors;
+mod scalars;
+mod shape;
+mod tidy;
+mod tree;
 
 use crate::diag::{FileId, Problem, Span};
+
+pub use errors::repeated_key;
+pub use shape::Allowance;
 
 #[derive(Clone, Debug)]
 pub struct Node {
     pub kind: NodeKind,
+    /// Where nothing is written, as in `{}`, that of the key before it.
     pub span: Span,
 }
 
@@ -17,6 +31,8 @@ pub enum NodeKind {
     List(Vec<Node>),
     /// With its `<<` merges made.
     Map(Vec<(Key, Node)>),
+    /// A file that has had its error, with the names that it seems to declare.
+    Broken(Vec<String>),
 }
 
 #[derive(Clone, Debug)]
@@ -25,14 +41,18 @@ pub struct Key {
     pub span: Span,
 }
 
-#[derive(Default)]
-pub struct Allowance {}
-
-pub fn parse(
-    file: FileId,
-    text: &str,
-    allowance: &mut Allowance,
-    problems: &mut Vec<Problem>,
-) -> Vec<Node> {
-    Vec::new()
+/// One node for each document.
+pub fn parse(file: FileId, text: &str, allowance: &mut Allowance, problems: &mut Vec<Problem>) -> Vec<Node> {
+    let documents = tidy::tidy(file, text).and_then(|copy| {
+        let shapes = shape::measure(&copy, allowance)?;
+        tree::build(&copy, &shapes, problems)
+    });
+    documents.unwrap_or_else(|problem| {
+        problems.push(*problem);
+        let keys = text.lines().filter_map(|line| line.split_once(':'));
+        vec![Node {
+            kind: NodeKind::Broken(keys.map(|(key, _)| key.into()).collect()),
+            span: Span::new(file, 0..0),
+        }]
+    })
 }

@@ -1,0 +1,156 @@
+//! Reading a YAML value by the type that it must have.
+
+use rustc_hash::FxHashMap;
+
+use super::written::Written;
+use crate::check::Names;
+use crate::check::names::sees;
+use crate::diag::{Code, Problem, Sources, Span, closest};
+use crate::limits;
+use crate::model::{Declared, Expr, ExprKind, RecordId, Rulebook, Type};
+use crate::pack::yaml::{Key, Node, NodeKind};
+
+/// Each suggestion compares a name with all others, so only the first faults get one.
+const SUGGESTIONS: usize = 50;
+/// Up to this many names are listed where none is close.
+const MOST_LISTED: usize = 30;
+
+/// What gives `None` has reported why, here or where a name was declared.
+pub struct Reader<'a> {
+    pub(super) book: &'a Rulebook,
+    pub(super) names: &'a Names,
+    pub(super) sources: &'a Sources,
+    /// Whose text is being read.
+    pub(super) pack: usize,
+    pub problems: Vec<Problem>,
+    /// For each record that was met, its fields by their keys.
+    pub(super) field_keys: FxHashMap<RecordId, FxHashMap<String, usize>>,
+    suggestions: usize,
+    depth: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(book: &'a Rulebook, names: &'a Names, sources: &'a Sources, pack: usize) -> Self {
+        Self {
+            book,
+            names,
+            sources,
+            pack,
+            problems: Vec::new(),
+            field_keys: FxHashMap::default(),
+            suggestions: 0,
+            depth: 0,
+        }
+    }
+
+    /// The expression has exactly this type.
+    pub fn value(&mut self, node: &Node, ty: &Type) -> Option<Expr> {
+        let span = node.span;
+        match (&node.kind, ty) {
+            (NodeKind::Broken(_), _) | (_, Type::Unknown) => None,
+            (NodeKind::Empty, _) => self.text(Written::new("", span, self.sources), ty),
+            (NodeKind::Text(text), Type::Text) => self.plain_text(text, span),
+            (NodeKind::Text(text), _) => self.text(Written::new(text, span, self.sources), ty),
+            (_, Type::Held(_) | Type::List(_)) => self.list(node, ty),
+            (_, Type::Map(choice, item)) => self.map(node, *choice, item, ty),
+            (NodeKind::Map(pairs), Type::Record(record)) => self.record(pairs, span, *record, None),
+            (NodeKind::Map(pairs), Type::Rule(kind)) if pairs.len() == 1 => self.rule_from_pair(&pairs[0], *kind),
+            (NodeKind::List(_), _) => self.mismatch("a list", span, ty),
+            (NodeKind::Map(_), _) => self.mismatch("`name: value`", span, ty),
+        }
+    }
+
+    pub(super) fn text(&mut self, written: Written, ty: &Type) -> Option<Expr> {
+        if self.depth >= limits::NESTING {
+            let message = format!("this is nested deeper than the limit of {}", limits::NESTING);
+            return self.report(Problem::error(Code::Limit, message).at(written.span, ""));
+        }
+        self.depth += 1;
+        let value = match ty {
+            Type::Held(_) | Type::List(_) => self.list_from_text(written, ty),
+            Type::Map(choice, item) => self.text(written, item).map(|value| self.filled(*choice, value, ty)),
+            Type::Rule(kind) => self.rule(written, *kind),
+            Type::Record(record) if !written.text.is_empty() => self
+                .entry_named(written.text, written.span, *record)
+                .map(|entry| expr(ExprKind::Constant(entry), ty, written.span)),
+            Type::Unknown => None,
+            _ => self.scalar(written, ty),
+        };
+        self.depth -= 1;
+        value
+    }
+
+    /// The keys and values of what must be a map, or nothing at all.
+    pub(super) fn pairs<'n>(&mut self, node: &'n Node, otherwise: &str) -> &'n [(Key, Node)] {
+        match &node.kind {
+            NodeKind::Map(pairs) => return pairs,
+            NodeKind::Empty | NodeKind::Broken(_) => {}
+            NodeKind::List(items) if items.is_empty() => {}
+            NodeKind::List(items) => self.refuse(otherwise, items[0].span, "Write `Name: { field: value }` for each entry, with no `-` before it, indented under `Record:`."),
+            NodeKind::Text(_) => self.refuse(otherwise, node.span, "Write `Name: { field: value }` for each entry, indented under `Record:`. A colon needs a space after it."),
+        }
+        &[]
+    }
+
+    pub(super) fn report<T>(&mut self, problem: Problem) -> Option<T> {
+        self.problems.push(problem);
+        None
+    }
+
+    /// Reports text that is laid out wrongly.
+    pub(super) fn refuse(&mut self, message: &str, span: Span, help: &str) {
+        self.problems.push(Problem::error(Code::Yaml, message).at(span, "").help(help));
+    }
+
+    pub(super) fn mismatch<T>(&mut self, found: &str, span: Span, ty: &Type) -> Option<T> {
+        let name = self.book.show_type(ty);
+        let (wanted, help) = match ty {
+            Type::Number | Type::Roll => ("a whole number".into(), "Write digits alone, such as `3`, `-10` or `1200`.".into()),
+            Type::Flag => ("yes or no".into(), "Write `yes`, `no`, `true` or `false`.".into()),
+            Type::Text => ("text".into(), "Put text that holds brackets or a colon in quotes.".into()),
+            Type::Dice => ("dice".into(), "Write dice such as `2d6+1`, or a number.".into()),
+            Type::Choice(_) | Type::Rule(_) => (format!("one {name}"), "Write one name, or `none`.".into()),
+            Type::Record(_) => (format!("one {name}"), "Write the name of an entry, or `{ field: value }`.".into()),
+            _ => (name.clone(), format!("YAML can't give {name}; declare this entry with `let` in a .rules file.")),
+        };
+        let problem = Problem::error(Code::TypeMismatch, format!("this needs {wanted}, but has {found}"));
+        self.report(problem.at(span, "").help(help))
+    }
+
+    /// Reports a name that is none of the candidates, which are `plural`.
+    pub(super) fn unknown<T>(&mut self, problem: Problem, typed: &str, plural: &str, candidates: impl Iterator<Item = &'a Declared>) -> Option<T> {
+        if self.names.is_broken(typed) {
+            return None;
+        }
+        self.suggestions += 1;
+        if self.suggestions > SUGGESTIONS {
+            return self.report(problem);
+        }
+        let visible = candidates.filter(|about| self.sees(about));
+        let names: Vec<_> = visible.map(|about| &*about.name).collect();
+        self.report(match closest(typed, names.iter().copied()) {
+            Some(name) => problem.help(format!("Did you mean `{name}`?")),
+            None if names.is_empty() => problem.help(format!("This pack has no {plural}. Is a `use` or a `-p` missing?")),
+            None if names.len() <= MOST_LISTED => problem.help(format!("The {plural} are {}.", names.join(", "))),
+            None => problem.help(format!("`houserule show` lists the {plural}.")),
+        })
+    }
+
+    pub(super) fn sees(&self, about: &Declared) -> bool {
+        sees(self.book, self.pack, about.pack)
+    }
+}
+
+pub(super) fn expr(kind: ExprKind, ty: &Type, span: Span) -> Expr {
+    Expr { kind, ty: ty.clone(), span }
+}
+
+pub(super) fn converted(value: Expr, ty: &Type) -> Expr {
+    let span = value.span;
+    expr(ExprKind::Convert(Box::new(value)), ty, span)
+}
+
+/// The empty value of a type: no member, no rule, 0.
+pub(super) fn nothing(ty: &Type, span: Span) -> Expr {
+    converted(expr(ExprKind::Value(crate::model::Value::None), &Type::None, span), ty)
+}

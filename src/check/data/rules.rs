@@ -1,0 +1,123 @@
+//! A rule with its ratings: `Blast(3)`, `Blast (3)`, `blast 3`, `Blast: 3`.
+
+use super::reader::{Reader, expr, nothing};
+use super::scalars::is_blank;
+use super::written::Written;
+use crate::diag::{Code, Problem, Span};
+use crate::model::{Expr, ExprKind, KindId, RuleId, Type};
+use crate::pack::yaml::{Key, Node, NodeKind};
+
+/// A name is looked for among at most this many beginnings of the text.
+const MOST_WORDS: usize = 16;
+
+impl Reader<'_> {
+    pub(super) fn rule(&mut self, written: Written, kind: KindId) -> Option<Expr> {
+        if is_blank(written.text) && self.find_rule(written.text, kind).is_none() {
+            return Some(nothing(&Type::Rule(kind), written.span));
+        }
+        let mut splits = splits(written).into_iter();
+        let found = splits.find_map(|(name, rest)| Some((self.find_rule(name.text, kind)?, rest)));
+        let Some((rule, rest)) = found else {
+            return self.unknown_rule(likely_name(written), kind);
+        };
+        let rest = rest.part(rest.text.trim_start_matches(':'));
+        let rest = rest.inside('(', ')').or(rest.inside('[', ']')).unwrap_or(rest);
+        let given = match self.book[rule].ratings.len() {
+            1 if !rest.text.is_empty() && !rest.text.contains(", ") => vec![rest],
+            _ => rest.items(),
+        };
+        self.rated(rule, kind, written.span, given.len(), |this, at, ty| this.text(given[at], ty))
+    }
+
+    pub(super) fn rule_from_pair(&mut self, (key, node): &(Key, Node), kind: KindId) -> Option<Expr> {
+        let Some(rule) = self.find_rule(&key.text, kind) else {
+            return self.unknown_rule(Written::new(&key.text, key.span, self.sources), kind);
+        };
+        let given = match &node.kind {
+            NodeKind::Empty => &[],
+            NodeKind::List(items) => &items[..],
+            _ => std::slice::from_ref(node),
+        };
+        self.rated(rule, kind, key.span, given.len(), |this, at, ty| this.value(&given[at], ty))
+    }
+
+    pub(super) fn find_rule(&self, name: &str, kind: KindId) -> Option<RuleId> {
+        self.names.rule(self.book, self.pack, kind, name)
+    }
+
+    /// `read` gives each of the `given` ratings; the others take their defaults.
+    fn rated(
+        &mut self,
+        rule: RuleId,
+        kind: KindId,
+        span: Span,
+        given: usize,
+        mut read: impl FnMut(&mut Self, usize, &Type) -> Option<Expr>,
+    ) -> Option<Expr> {
+        let (book, names) = (self.book, self.names);
+        let wanted = &book[rule].ratings;
+        if given > wanted.len() || (given..wanted.len()).any(|at| names.rating_default(rule, at).is_none()) {
+            return self.wrong_ratings(rule, given, span);
+        }
+        let ratings = wanted.iter().enumerate().map(|(at, rating)| match at < given {
+            true => read(self, at, &rating.ty),
+            false => Some(expr(ExprKind::Constant(names.rating_default(rule, at)?), &rating.ty, span)),
+        });
+        let ratings = ratings.collect::<Option<_>>()?;
+        Some(expr(ExprKind::Rule(rule, ratings), &Type::Rule(kind), span))
+    }
+
+    fn wrong_ratings<T>(&mut self, rule: RuleId, given: usize, span: Span) -> Option<T> {
+        let rule = &self.book[rule];
+        let name = &rule.about.name;
+        if self.names.is_broken(name) {
+            return None;
+        }
+        let ratings: Vec<_> = rule.ratings.iter().map(|rating| &*rating.name).collect();
+        let message = match (ratings.len(), given) {
+            (0, _) => format!("`{name}` takes no rating"),
+            (1, 0) => format!("`{name}` needs a rating"),
+            (1, _) => format!("`{name}` takes one rating, but has {given}"),
+            (wanted, _) => format!("`{name}` takes {wanted} ratings, but has {given}"),
+        };
+        let help = match ratings.is_empty() {
+            true => format!("Write `{name}` alone. If what follows it is another name, put a comma between them."),
+            false => format!("Write `{name} ({})`, with a value in place of each name in the brackets.", ratings.join(", ")),
+        };
+        let problem = Problem::error(Code::WrongRatings, message).at(span, "");
+        self.report(problem.at(rule.about.name_span, "declared here").help(help))
+    }
+
+    fn unknown_rule<T>(&mut self, name: Written, kind: KindId) -> Option<T> {
+        let book = self.book;
+        let kind_name = &book[kind].about.name;
+        let message = format!("no {kind_name} is called {}", name.quoted());
+        let problem = Problem::error(Code::UnknownName, message).at(name.span, "");
+        let of_kind = book.rules.iter().filter(|rule| rule.kind == Some(kind));
+        self.unknown(problem, name.text, &format!("{kind_name} rules"), of_kind.map(|rule| &rule.about))
+    }
+}
+
+/// Each way to cut the text into a name and its ratings, longest name first.
+fn splits(written: Written) -> Vec<(Written, Written)> {
+    let text = written.text;
+    let pairs = text.chars().zip(text.char_indices().skip(1));
+    let ends_name = |&(last, (_, next)): &(char, (usize, char))| match next {
+        '(' | '[' | ':' => !last.is_whitespace(),
+        _ if next.is_whitespace() => !last.is_whitespace() && !"-−–(".contains(last),
+        _ => last.is_alphabetic() && next.is_ascii_digit(),
+    };
+    let mut ends: Vec<_> = pairs.filter(ends_name).map(|(_, (at, _))| at).take(MOST_WORDS).collect();
+    ends.push(text.len());
+    let cut = |end| (written.part(&text[..end]), written.part(&text[end..]));
+    ends.into_iter().rev().map(cut).collect()
+}
+
+/// Of text that names no rule, the part that was meant to.
+fn likely_name(written: Written) -> Written {
+    let end = written.text.find(|letter: char| letter == '(' || letter.is_ascii_digit());
+    match end {
+        Some(end) if end > 0 => written.part(&written.text[..end]),
+        _ => written,
+    }
+}
