@@ -17,6 +17,12 @@ pub enum Code {
 
     // Reading YAML.
     Yaml,
+    UnknownKey,
+    RepeatedKey,
+    MissingKey,
+    BadRating,
+    BadChange,
+    LikeCircle,
 
     // Declarations.
     Duplicate,

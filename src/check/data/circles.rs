@@ -6,10 +6,20 @@ use crate::diag::{Code, Problem, Span};
 use crate::model::{ConstantId, Expr, ExprKind, Rulebook};
 
 /// Reports each circle of `like`, and leaves one of its entries without a definition.
-pub fn break_circles(values: &mut [(ConstantId, Option<Expr>)], book: &Rulebook, problems: &mut Vec<Problem>) {
-    let positions: FxHashMap<_, _> = values.iter().enumerate().map(|(at, (id, _))| (*id, at)).collect();
+pub fn break_circles(
+    values: &mut [(ConstantId, Option<Expr>)],
+    book: &Rulebook,
+    problems: &mut Vec<Problem>,
+) {
+    let positions: FxHashMap<_, _> = values
+        .iter()
+        .enumerate()
+        .map(|(at, (id, _))| (*id, at))
+        .collect();
     let like = |(_, value): &(ConstantId, Option<Expr>)| match &value.as_ref()?.kind {
-        ExprKind::Record { base: Some(base), .. } => match base.kind {
+        ExprKind::Record {
+            base: Some(base), ..
+        } => match base.kind {
             ExprKind::Constant(id) => Some((*positions.get(&id)?, base.span)),
             _ => None,
         },
@@ -24,7 +34,9 @@ pub fn break_circles(values: &mut [(ConstantId, Option<Expr>)], book: &Rulebook,
             at = next;
         }
         if let Some(first) = path.iter().position(|&(entry, _)| entry == at) {
-            let circle = path[first..].iter().map(|&(entry, _)| &*book[values[entry].0].about.name);
+            let circle = path[first..]
+                .iter()
+                .map(|&(entry, _)| &*book[values[entry].0].about.name);
             problems.push(like_circle(circle.collect(), path[first].1));
             values[at].1 = None;
         }
@@ -38,7 +50,10 @@ fn like_circle(mut names: Vec<&str>, span: Span) -> Problem {
         names.push("…");
     }
     names.push(names[0]);
-    Problem::error(Code::LikeCircle, format!("`like` goes round in a circle: {}", names.join(" → ")))
-        .at(span, "")
-        .help("One of them must give its own fields, without `like`.")
+    Problem::error(
+        Code::LikeCircle,
+        format!("`like` goes round in a circle: {}", names.join(" → ")),
+    )
+    .at(span, "")
+    .help("One of them must give its own fields, without `like`.")
 }

@@ -40,7 +40,10 @@ impl Reader<'_> {
         let (book, pack, text) = (self.book, self.pack, written.text);
         // A name may hold a comma, or be `None`.
         let declared = match *ty {
-            Type::Record(record) => self.names.entry(book, pack, record, text).map(|id| &book[id].about),
+            Type::Record(record) => self
+                .names
+                .entry(book, pack, record, text)
+                .map(|id| &book[id].about),
             Type::Rule(kind) => self.find_rule(text, kind).map(|id| &book[id].about),
             _ => None,
         };
@@ -49,14 +52,30 @@ impl Reader<'_> {
             _ if is_blank(text) => Vec::new(),
             _ => written.items(),
         };
-        let is_hole = |part: &Written| declared.is_none() && matches!(ty, Type::Rule(_)) && is_blank(part.text);
-        parts.into_iter().filter(|part| !is_hole(part)).map(|part| self.text(part, ty)).collect()
+        let is_hole = |part: &Written| {
+            declared.is_none() && matches!(ty, Type::Rule(_)) && is_blank(part.text)
+        };
+        parts
+            .into_iter()
+            .filter(|part| !is_hole(part))
+            .map(|part| self.text(part, ty))
+            .collect()
     }
 
-    pub(super) fn map(&mut self, node: &Node, choice: ChoiceId, item: &Type, ty: &Type) -> Option<Expr> {
+    pub(super) fn map(
+        &mut self,
+        node: &Node,
+        choice: ChoiceId,
+        item: &Type,
+        ty: &Type,
+    ) -> Option<Expr> {
         let pairs = match &node.kind {
             NodeKind::Map(pairs) if self.is_by_member(pairs, choice, item) => pairs,
-            _ => return self.value(node, item).map(|value| self.filled(choice, value, ty)),
+            _ => {
+                return self
+                    .value(node, item)
+                    .map(|value| self.filled(choice, value, ty));
+            }
         };
         let mut given = vec![None; self.book[choice].members.len()];
         let (mut parts, mut otherwise) = (Vec::new(), None);
@@ -68,10 +87,15 @@ impl Reader<'_> {
             }
         }
         let mut parts: Vec<_> = parts.into_iter().collect::<Option<_>>()?;
-        let rest: Vec<_> = (0..given.len()).filter(|&member| given[member].is_none()).collect();
+        let rest: Vec<_> = (0..given.len())
+            .filter(|&member| given[member].is_none())
+            .collect();
         match otherwise {
             Some(value) => parts.push((rest, value?)),
-            None => parts.push((self.left_out(rest, choice, node.span)?, nothing(item, node.span))),
+            None => parts.push((
+                self.left_out(rest, choice, node.span)?,
+                nothing(item, node.span),
+            )),
         }
         parts.retain(|(members, _)| !members.is_empty());
         Some(expr(ExprKind::Map(parts), ty, node.span))
@@ -85,14 +109,29 @@ impl Reader<'_> {
 
     /// Where the values have keys of their own, a map may be the one value that fills them all.
     fn is_by_member(&self, pairs: &[(Key, Node)], choice: ChoiceId, item: &Type) -> bool {
-        let is_member = |key: &Key| key.text.split(',').any(|name| self.names.member(self.book, self.pack, choice, name).is_some());
-        !matches!(item, Type::Record(_) | Type::Map(..)) || pairs.iter().any(|(key, _)| is_else(key) || is_member(key))
+        let is_member = |key: &Key| {
+            key.text.split(',').any(|name| {
+                self.names
+                    .member(self.book, self.pack, choice, name)
+                    .is_some()
+            })
+        };
+        !matches!(item, Type::Record(_) | Type::Map(..))
+            || pairs.iter().any(|(key, _)| is_else(key) || is_member(key))
     }
 
     /// The members that a key names, as in `Head` or `Head, Body`. `given` has the place of each so far.
-    fn members(&mut self, key: &Key, choice: ChoiceId, given: &mut [Option<Span>]) -> Option<Vec<usize>> {
+    fn members(
+        &mut self,
+        key: &Key,
+        choice: ChoiceId,
+        given: &mut [Option<Span>],
+    ) -> Option<Vec<usize>> {
         let written = Written::new(&key.text, key.span, self.sources);
-        let names = match self.names.member(self.book, self.pack, choice, written.text) {
+        let names = match self
+            .names
+            .member(self.book, self.pack, choice, written.text)
+        {
             None if written.text.contains(',') => written.items(),
             _ => vec![written],
         };
@@ -108,13 +147,26 @@ impl Reader<'_> {
 
     /// Only members that a later pack adds may be left out, since this pack can't know of them.
     fn left_out(&mut self, rest: Vec<usize>, choice: ChoiceId, span: Span) -> Option<Vec<usize>> {
-        let members = rest.iter().map(|&member| &self.book[choice].members[member]);
-        let missing: Vec<_> = members.filter(|about| self.sees(about)).map(|about| &*about.name).take(10).collect();
+        let members = rest
+            .iter()
+            .map(|&member| &self.book[choice].members[member]);
+        let missing: Vec<_> = members
+            .filter(|about| self.sees(about))
+            .map(|about| &*about.name)
+            .take(10)
+            .collect();
         if missing.is_empty() {
             return Some(rest);
         }
-        let problem = Problem::error(Code::MissingValue, format!("there is no value for {}", missing.join(", ")));
-        self.report(problem.at(span, "").help("Give each its value, or add `else:` with one value for all the rest."))
+        let problem = Problem::error(
+            Code::MissingKey,
+            format!("there is no value for {}", missing.join(", ")),
+        );
+        self.report(
+            problem
+                .at(span, "")
+                .help("Give each its value, or add `else:` with one value for all the rest."),
+        )
     }
 }
 

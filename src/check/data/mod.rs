@@ -52,7 +52,11 @@ impl<'a> Entries<'a> {
     ) {
         let mut reader = Reader::new(book, names, sources, pack);
         let mut broken = Vec::new();
-        let entries: Vec<_> = layer.data.iter().flat_map(|document| entries_of(document, &mut reader, &mut broken)).collect();
+        let entries: Vec<_> = layer
+            .data
+            .iter()
+            .flat_map(|document| entries_of(document, &mut reader, &mut broken))
+            .collect();
         problems.append(&mut reader.problems);
         broken.into_iter().for_each(|name| names.mark_broken(name));
         for entry in entries {
@@ -68,7 +72,13 @@ impl<'a> Entries<'a> {
     }
 
     /// Writes each entry's definition. Every type is known by now, and every `let` has its definition.
-    pub fn define(self, book: &mut Rulebook, names: &Names, sources: &Sources, problems: &mut Vec<Problem>) {
+    pub fn define(
+        self,
+        book: &mut Rulebook,
+        names: &Names,
+        sources: &Sources,
+        problems: &mut Vec<Problem>,
+    ) {
         let mut reader = Reader::new(book, names, sources, 0);
         let mut values = Vec::new();
         for (id, entry) in &self.declared {
@@ -77,7 +87,10 @@ impl<'a> Entries<'a> {
             values.push((names.edition(*id, entry.pack), value));
         }
         let mut changed = FxHashMap::default();
-        let changes = self.changes.iter().filter_map(|entry| entry.read_change(&mut reader, &mut changed));
+        let changes = self
+            .changes
+            .iter()
+            .filter_map(|entry| entry.read_change(&mut reader, &mut changed));
         let changes: Vec<_> = changes.collect();
         problems.append(&mut reader.problems);
         break_circles(&mut values, book, problems);
@@ -91,26 +104,45 @@ impl<'a> Entries<'a> {
 }
 
 /// `broken` takes the names of those that can't be declared.
-fn entries_of<'a>(document: &'a Node, reader: &mut Reader, broken: &mut Vec<&'a str>) -> Vec<Entry<'a>> {
+fn entries_of<'a>(
+    document: &'a Node,
+    reader: &mut Reader,
+    broken: &mut Vec<&'a str>,
+) -> Vec<Entry<'a>> {
     if let NodeKind::Broken(names) = &document.kind {
         broken.extend(names.iter().map(String::as_str));
         return Vec::new();
     }
     let mut entries = Vec::new();
-    for (heading, node) in reader.pairs(document, "a YAML file holds entries under the name of their record") {
+    for (heading, node) in reader.pairs(
+        document,
+        "a YAML file holds entries under the name of their record",
+    ) {
         let Some(record) = reader.record_named(heading, node) else {
             if let NodeKind::Map(pairs) = &node.kind {
                 broken.extend(pairs.iter().map(|(key, _)| &*key.text));
             }
             continue;
         };
-        for (key, node) in reader.pairs(node, "a record's entries each start with a name and a colon") {
+        for (key, node) in reader.pairs(
+            node,
+            "a record's entries each start with a name and a colon",
+        ) {
             if name_key(&key.text).is_empty() {
-                reader.refuse("an entry's name needs a letter or a digit", key.span, "Give it a name that rule text can spell.");
+                reader.refuse(
+                    "an entry's name needs a letter or a digit",
+                    key.span,
+                    "Give it a name that rule text can spell.",
+                );
                 continue;
             }
             let pack = reader.pack;
-            entries.push(Entry { pack, record, key, node });
+            entries.push(Entry {
+                pack,
+                record,
+                key,
+                node,
+            });
         }
     }
     entries
@@ -122,11 +154,20 @@ fn change_of<'a>(node: &'a Node, problems: &mut Vec<Problem>) -> Option<&'a Node
         return None;
     };
     // A record may have a field of this name.
-    let is_change = |(key, node): &&(Key, Node)| key.text.eq_ignore_ascii_case("change") && matches!(node.kind, NodeKind::Map(_));
+    let is_change = |(key, node): &&(Key, Node)| {
+        key.text.eq_ignore_ascii_case("change") && matches!(node.kind, NodeKind::Map(_))
+    };
     let (change, fields) = pairs.iter().find(is_change)?;
     for (key, _) in pairs.iter().filter(|(key, _)| key.span != change.span) {
-        let problem = Problem::error(Code::BadChange, format!("`{}` stands beside `change`", key.text));
-        problems.push(problem.at(key.span, "").help("Every field to change goes inside it: `{ change: { name: value } }`."));
+        let problem = Problem::error(
+            Code::BadChange,
+            format!("`{}` stands beside `change`", key.text),
+        );
+        problems.push(
+            problem
+                .at(key.span, "")
+                .help("Every field to change goes inside it: `{ change: { name: value } }`."),
+        );
     }
     Some(fields)
 }
@@ -145,19 +186,31 @@ impl Entry<'_> {
         }
     }
 
-    fn read_change(&self, reader: &mut Reader, changed: &mut FxHashMap<(ConstantId, usize), Span>) -> Option<Change> {
+    fn read_change(
+        &self,
+        reader: &mut Reader,
+        changed: &mut FxHashMap<(ConstantId, usize), Span>,
+    ) -> Option<Change> {
         reader.pack = self.pack;
         let (name, span) = (&self.key.text, self.key.span);
         let entry = reader.entry_named(name, span, self.record)?;
         let about = &reader.book[entry].about;
         if about.pack == self.pack {
-            let problem = Problem::error(Code::BadChange, format!("`{name}` is this pack's own entry, and `change` is for those of a pack that it uses"));
+            let problem = Problem::error(
+                Code::BadChange,
+                format!(
+                    "`{name}` is this pack's own entry, and `change` is for those of a pack that it uses"
+                ),
+            );
             let problem = problem.at(span, "").at(about.name_span, "declared here");
             return reader.report(problem.help("Edit the entry where it is declared."));
         }
         if let Some(first) = changed.insert((entry, self.pack), span) {
-            let problem = Problem::error(Code::BadChange, format!("this pack changes `{name}` twice"));
-            let problem = problem.at(span, "changed again here").at(first, "first changed here");
+            let problem =
+                Problem::error(Code::BadChange, format!("this pack changes `{name}` twice"));
+            let problem = problem
+                .at(span, "changed again here")
+                .at(first, "first changed here");
             return reader.report(problem.help("Put the fields under one `change`."));
         }
         let pairs = reader.pairs(self.node, "`change` holds fields");
@@ -197,4 +250,3 @@ impl Change {
         });
     }
 }
-

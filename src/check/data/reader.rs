@@ -54,7 +54,9 @@ impl<'a> Reader<'a> {
             (_, Type::Held(_) | Type::List(_)) => self.list(node, ty),
             (_, Type::Map(choice, item)) => self.map(node, *choice, item, ty),
             (NodeKind::Map(pairs), Type::Record(record)) => self.record(pairs, span, *record, None),
-            (NodeKind::Map(pairs), Type::Rule(kind)) if pairs.len() == 1 => self.rule_from_pair(&pairs[0], *kind),
+            (NodeKind::Map(pairs), Type::Rule(kind)) if pairs.len() == 1 => {
+                self.rule_from_pair(&pairs[0], *kind)
+            }
             (NodeKind::List(_), _) => self.mismatch("a list", span, ty),
             (NodeKind::Map(_), _) => self.mismatch("`name: value`", span, ty),
         }
@@ -62,13 +64,18 @@ impl<'a> Reader<'a> {
 
     pub(super) fn text(&mut self, written: Written, ty: &Type) -> Option<Expr> {
         if self.depth >= limits::NESTING {
-            let message = format!("this is nested deeper than the limit of {}", limits::NESTING);
+            let message = format!(
+                "this is nested deeper than the limit of {}",
+                limits::NESTING
+            );
             return self.report(Problem::error(Code::Limit, message).at(written.span, ""));
         }
         self.depth += 1;
         let value = match ty {
             Type::Held(_) | Type::List(_) => self.list_from_text(written, ty),
-            Type::Map(choice, item) => self.text(written, item).map(|value| self.filled(*choice, value, ty)),
+            Type::Map(choice, item) => self
+                .text(written, item)
+                .map(|value| self.filled(*choice, value, ty)),
             Type::Rule(kind) => self.rule(written, *kind),
             Type::Record(record) if !written.text.is_empty() => self
                 .entry_named(written.text, written.span, *record)
@@ -99,26 +106,56 @@ impl<'a> Reader<'a> {
 
     /// Reports text that is laid out wrongly.
     pub(super) fn refuse(&mut self, message: &str, span: Span, help: &str) {
-        self.problems.push(Problem::error(Code::Yaml, message).at(span, "").help(help));
+        self.problems
+            .push(Problem::error(Code::Yaml, message).at(span, "").help(help));
     }
 
     pub(super) fn mismatch<T>(&mut self, found: &str, span: Span, ty: &Type) -> Option<T> {
         let name = self.book.show_type(ty);
         let (wanted, help) = match ty {
-            Type::Number | Type::Roll => ("a whole number".into(), "Write digits alone, such as `3`, `-10` or `1200`.".into()),
-            Type::Flag => ("yes or no".into(), "Write `yes`, `no`, `true` or `false`.".into()),
-            Type::Text => ("text".into(), "Put text that holds brackets or a colon in quotes.".into()),
-            Type::Dice => ("dice".into(), "Write dice such as `2d6+1`, or a number.".into()),
-            Type::Choice(_) | Type::Rule(_) => (format!("one {name}"), "Write one name, or `none`.".into()),
-            Type::Record(_) => (format!("one {name}"), "Write the name of an entry, or `{ field: value }`.".into()),
-            _ => (name.clone(), format!("YAML can't give {name}; declare this entry with `let` in a .rules file.")),
+            Type::Number | Type::Roll => (
+                "a whole number".into(),
+                "Write digits alone, such as `3`, `-10` or `1200`.".into(),
+            ),
+            Type::Flag => (
+                "yes or no".into(),
+                "Write `yes`, `no`, `true` or `false`.".into(),
+            ),
+            Type::Text => (
+                "text".into(),
+                "Put text that holds brackets or a colon in quotes.".into(),
+            ),
+            Type::Dice => (
+                "dice".into(),
+                "Write dice such as `2d6+1`, or a number.".into(),
+            ),
+            Type::Choice(_) | Type::Rule(_) => {
+                (format!("one {name}"), "Write one name, or `none`.".into())
+            }
+            Type::Record(_) => (
+                format!("one {name}"),
+                "Write the name of an entry, or `{ field: value }`.".into(),
+            ),
+            _ => (
+                name.clone(),
+                format!("YAML can't give {name}; declare this entry with `let` in a .rules file."),
+            ),
         };
-        let problem = Problem::error(Code::TypeMismatch, format!("this needs {wanted}, but has {found}"));
+        let problem = Problem::error(
+            Code::TypeMismatch,
+            format!("this needs {wanted}, but has {found}"),
+        );
         self.report(problem.at(span, "").help(help))
     }
 
     /// Reports a name that is none of the candidates, which are `plural`.
-    pub(super) fn unknown<T>(&mut self, problem: Problem, typed: &str, plural: &str, candidates: impl Iterator<Item = &'a Declared>) -> Option<T> {
+    pub(super) fn unknown<T>(
+        &mut self,
+        problem: Problem,
+        typed: &str,
+        plural: &str,
+        candidates: impl Iterator<Item = &'a Declared>,
+    ) -> Option<T> {
         if self.names.is_broken(typed) {
             return None;
         }
@@ -130,8 +167,12 @@ impl<'a> Reader<'a> {
         let names: Vec<_> = visible.map(|about| &*about.name).collect();
         self.report(match closest(typed, names.iter().copied()) {
             Some(name) => problem.help(format!("Did you mean `{name}`?")),
-            None if names.is_empty() => problem.help(format!("This pack has no {plural}. Is a `use` or a `-p` missing?")),
-            None if names.len() <= MOST_LISTED => problem.help(format!("The {plural} are {}.", names.join(", "))),
+            None if names.is_empty() => problem.help(format!(
+                "This pack has no {plural}. Is a `use` or a `-p` missing?"
+            )),
+            None if names.len() <= MOST_LISTED => {
+                problem.help(format!("The {plural} are {}.", names.join(", ")))
+            }
             None => problem.help(format!("`houserule show` lists the {plural}.")),
         })
     }
@@ -142,7 +183,11 @@ impl<'a> Reader<'a> {
 }
 
 pub(super) fn expr(kind: ExprKind, ty: &Type, span: Span) -> Expr {
-    Expr { kind, ty: ty.clone(), span }
+    Expr {
+        kind,
+        ty: ty.clone(),
+        span,
+    }
 }
 
 pub(super) fn converted(value: Expr, ty: &Type) -> Expr {
@@ -152,5 +197,12 @@ pub(super) fn converted(value: Expr, ty: &Type) -> Expr {
 
 /// The empty value of a type: no member, no rule, 0.
 pub(super) fn nothing(ty: &Type, span: Span) -> Expr {
-    converted(expr(ExprKind::Value(crate::model::Value::None), &Type::None, span), ty)
+    converted(
+        expr(
+            ExprKind::Value(crate::model::Value::None),
+            &Type::None,
+            span,
+        ),
+        ty,
+    )
 }

@@ -27,19 +27,50 @@ impl Reader<'_> {
         if record.is_some() || key.text.starts_with(['_', '.']) {
             return record;
         }
-        let mut problem = Problem::error(Code::UnknownName, format!("no record is called `{}`", key.text));
+        let mut problem = Problem::error(
+            Code::UnknownName,
+            format!("no record is called `{}`", key.text),
+        );
         let holds_values = matches!(&node.kind, NodeKind::Map(pairs) if pairs.iter().any(|(_, node)| matches!(node.kind, NodeKind::Text(_))));
-        problem = problem.at(key.span, if holds_values { "an entry goes under the name of its record, indented" } else { "" });
-        self.unknown(problem, &key.text, "records", book.records.iter().map(|record| &record.about))
+        problem = problem.at(
+            key.span,
+            if holds_values {
+                "an entry goes under the name of its record, indented"
+            } else {
+                ""
+            },
+        );
+        self.unknown(
+            problem,
+            &key.text,
+            "records",
+            book.records.iter().map(|record| &record.about),
+        )
     }
 
-    pub(super) fn entry_named(&mut self, name: &str, span: Span, record: RecordId) -> Option<ConstantId> {
+    pub(super) fn entry_named(
+        &mut self,
+        name: &str,
+        span: Span,
+        record: RecordId,
+    ) -> Option<ConstantId> {
         let book = self.book;
         self.names.entry(book, self.pack, record, name).or_else(|| {
             let record_name = &book[record].about.name;
-            let problem = Problem::error(Code::UnknownName, format!("no {record_name} is called `{name}`"));
-            let entries = book.constants.iter().filter(|entry| entry.role == Role::Entry(record));
-            self.unknown(problem.at(span, ""), name, &format!("{record_name} entries"), entries.map(|entry| &entry.about))
+            let problem = Problem::error(
+                Code::UnknownName,
+                format!("no {record_name} is called `{name}`"),
+            );
+            let entries = book
+                .constants
+                .iter()
+                .filter(|entry| entry.role == Role::Entry(record));
+            self.unknown(
+                problem.at(span, ""),
+                name,
+                &format!("{record_name} entries"),
+                entries.map(|entry| &entry.about),
+            )
         })
     }
 
@@ -56,9 +87,16 @@ impl Reader<'_> {
         self.record(pairs, key.span, record, Some(key.text.trim().into()))
     }
 
-    pub(super) fn record(&mut self, pairs: &[(Key, Node)], span: Span, record: RecordId, name: Option<Arc<str>>) -> Option<Expr> {
+    pub(super) fn record(
+        &mut self,
+        pairs: &[(Key, Node)],
+        span: Span,
+        record: RecordId,
+        name: Option<Arc<str>>,
+    ) -> Option<Expr> {
         let has_like_field = self.field(record, "like").is_some();
-        let is_like = |(key, _): &&(Key, Node)| key.text.eq_ignore_ascii_case("like") && !has_like_field;
+        let is_like =
+            |(key, _): &&(Key, Node)| key.text.eq_ignore_ascii_case("like") && !has_like_field;
         let mut likes = pairs.iter().filter(is_like);
         let like = likes.next();
         if let (Some((first, _)), Some((again, _))) = (like, likes.next()) {
@@ -68,13 +106,25 @@ impl Reader<'_> {
         let fields = self.fields(pairs.iter().filter(|pair| !is_like(pair)), record);
         let base = match base {
             Some(base) => Some(Box::new(base?)),
-            None => self.check_complete(&fields, record, span, name.as_deref()).map(|()| None)?,
+            None => self
+                .check_complete(&fields, record, span, name.as_deref())
+                .map(|()| None)?,
         };
         let (is_sound, fields) = (!fields.has_fault, fields.values);
-        is_sound.then(|| expr(ExprKind::Record { base, name, fields }, &Type::Record(record), span))
+        is_sound.then(|| {
+            expr(
+                ExprKind::Record { base, name, fields },
+                &Type::Record(record),
+                span,
+            )
+        })
     }
 
-    pub(super) fn fields<'n>(&mut self, pairs: impl Iterator<Item = &'n (Key, Node)>, record: RecordId) -> Fields {
+    pub(super) fn fields<'n>(
+        &mut self,
+        pairs: impl Iterator<Item = &'n (Key, Node)>,
+        record: RecordId,
+    ) -> Fields {
         let declared = &self.book[record].fields;
         let mut fields = Fields {
             values: Vec::new(),
@@ -83,7 +133,9 @@ impl Reader<'_> {
             has_fault: false,
         };
         for (key, node) in pairs {
-            let field = self.field(record, &key.text).or_else(|| self.unknown_field(key, record));
+            let field = self
+                .field(record, &key.text)
+                .or_else(|| self.unknown_field(key, record));
             let value = field.and_then(|field| match fields.given[field].replace(key.span) {
                 Some(first) => self.given_twice(&declared[field].about.name, key.span, first),
                 None => Some((field, self.value(node, &declared[field].ty)?)),
@@ -98,11 +150,14 @@ impl Reader<'_> {
     /// The field that a key names, in any case and spacing.
     pub fn field(&mut self, record: RecordId, key: &str) -> Option<usize> {
         let fields = &self.book[record].fields;
-        let exact = self.names.position(self.book, self.pack, Scope::Fields(record), key);
+        let exact = self
+            .names
+            .position(self.book, self.pack, Scope::Fields(record), key);
         exact.or_else(|| {
             let keys = self.field_keys.entry(record).or_insert_with(|| {
                 let keys = fields.iter().enumerate().rev();
-                keys.map(|(at, field)| (name_key(&field.about.name), at)).collect()
+                keys.map(|(at, field)| (name_key(&field.about.name), at))
+                    .collect()
             });
             let field = *keys.get(&name_key(key))?;
             self.sees(&fields[field].about).then_some(field)
@@ -115,23 +170,49 @@ impl Reader<'_> {
             return None;
         }
         let message = format!("{} has no field `{}`", record.about.name, key.text);
-        let problem = Problem::error(Code::UnknownField, message).at(key.span, "");
-        self.unknown(problem, &key.text, "fields", record.fields.iter().map(|field| &field.about))
+        let problem = Problem::error(Code::UnknownKey, message).at(key.span, "");
+        self.unknown(
+            problem,
+            &key.text,
+            "fields",
+            record.fields.iter().map(|field| &field.about),
+        )
     }
 
-    fn check_complete(&mut self, fields: &Fields, record: RecordId, span: Span, name: Option<&str>) -> Option<()> {
+    fn check_complete(
+        &mut self,
+        fields: &Fields,
+        record: RecordId,
+        span: Span,
+        name: Option<&str>,
+    ) -> Option<()> {
         let record = &self.book[record];
-        let left_out = record.fields.iter().zip(&fields.given).filter(|(field, given)| given.is_none() && field.default.is_none());
-        let known = left_out.filter(|(field, _)| field.ty != Type::Unknown && field.about.pack == record.about.pack);
-        let missing: Vec<_> = known.map(|(field, _)| format!("`{}`", field.about.name)).take(10).collect();
+        let left_out = record
+            .fields
+            .iter()
+            .zip(&fields.given)
+            .filter(|(field, given)| given.is_none() && field.default.is_none());
+        let known = left_out.filter(|(field, _)| {
+            field.ty != Type::Unknown && field.about.pack == record.about.pack
+        });
+        let missing: Vec<_> = known
+            .map(|(field, _)| format!("`{}`", field.about.name))
+            .take(10)
+            .collect();
         if missing.is_empty() {
             return Some(());
         }
         if fields.has_stray_key {
             return None;
         }
-        let subject = name.map_or_else(|| format!("this {}", record.about.name), |name| format!("`{name}`"));
-        let problem = Problem::error(Code::MissingValue, format!("{subject} needs {}", missing.join(", ")));
+        let subject = name.map_or_else(
+            || format!("this {}", record.about.name),
+            |name| format!("`{name}`"),
+        );
+        let problem = Problem::error(
+            Code::MissingKey,
+            format!("{subject} needs {}", missing.join(", ")),
+        );
         let help = "A field that has no default must be given, unless `like:` names an entry to start from.";
         self.report(problem.at(span, "").help(help))
     }

@@ -21,15 +21,24 @@ impl Reader<'_> {
             return self.unknown_rule(likely_name(written), kind);
         };
         let rest = rest.part(rest.text.trim_start_matches(':'));
-        let rest = rest.inside('(', ')').or(rest.inside('[', ']')).unwrap_or(rest);
+        let rest = rest
+            .inside('(', ')')
+            .or(rest.inside('[', ']'))
+            .unwrap_or(rest);
         let given = match self.book[rule].ratings.len() {
             1 if !rest.text.is_empty() && !rest.text.contains(", ") => vec![rest],
             _ => rest.items(),
         };
-        self.rated(rule, kind, written.span, given.len(), |this, at, ty| this.text(given[at], ty))
+        self.rated(rule, kind, written.span, given.len(), |this, at, ty| {
+            this.text(given[at], ty)
+        })
     }
 
-    pub(super) fn rule_from_pair(&mut self, (key, node): &(Key, Node), kind: KindId) -> Option<Expr> {
+    pub(super) fn rule_from_pair(
+        &mut self,
+        (key, node): &(Key, Node),
+        kind: KindId,
+    ) -> Option<Expr> {
         let Some(rule) = self.find_rule(&key.text, kind) else {
             return self.unknown_rule(Written::new(&key.text, key.span, self.sources), kind);
         };
@@ -38,7 +47,9 @@ impl Reader<'_> {
             NodeKind::List(items) => &items[..],
             _ => std::slice::from_ref(node),
         };
-        self.rated(rule, kind, key.span, given.len(), |this, at, ty| this.value(&given[at], ty))
+        self.rated(rule, kind, key.span, given.len(), |this, at, ty| {
+            this.value(&given[at], ty)
+        })
     }
 
     pub(super) fn find_rule(&self, name: &str, kind: KindId) -> Option<RuleId> {
@@ -56,13 +67,22 @@ impl Reader<'_> {
     ) -> Option<Expr> {
         let (book, names) = (self.book, self.names);
         let wanted = &book[rule].ratings;
-        if given > wanted.len() || (given..wanted.len()).any(|at| names.rating_default(rule, at).is_none()) {
+        if given > wanted.len()
+            || (given..wanted.len()).any(|at| names.rating_default(rule, at).is_none())
+        {
             return self.wrong_ratings(rule, given, span);
         }
-        let ratings = wanted.iter().enumerate().map(|(at, rating)| match at < given {
-            true => read(self, at, &rating.ty),
-            false => Some(expr(ExprKind::Constant(names.rating_default(rule, at)?), &rating.ty, span)),
-        });
+        let ratings = wanted
+            .iter()
+            .enumerate()
+            .map(|(at, rating)| match at < given {
+                true => read(self, at, &rating.ty),
+                false => Some(expr(
+                    ExprKind::Constant(names.rating_default(rule, at)?),
+                    &rating.ty,
+                    span,
+                )),
+            });
         let ratings = ratings.collect::<Option<_>>()?;
         Some(expr(ExprKind::Rule(rule, ratings), &Type::Rule(kind), span))
     }
@@ -81,10 +101,15 @@ impl Reader<'_> {
             (wanted, _) => format!("`{name}` takes {wanted} ratings, but has {given}"),
         };
         let help = match ratings.is_empty() {
-            true => format!("Write `{name}` alone. If what follows it is another name, put a comma between them."),
-            false => format!("Write `{name} ({})`, with a value in place of each name in the brackets.", ratings.join(", ")),
+            true => format!(
+                "Write `{name}` alone. If what follows it is another name, put a comma between them."
+            ),
+            false => format!(
+                "Write `{name} ({})`, with a value in place of each name in the brackets.",
+                ratings.join(", ")
+            ),
         };
-        let problem = Problem::error(Code::WrongRatings, message).at(span, "");
+        let problem = Problem::error(Code::BadRating, message).at(span, "");
         self.report(problem.at(rule.about.name_span, "declared here").help(help))
     }
 
@@ -94,7 +119,12 @@ impl Reader<'_> {
         let message = format!("no {kind_name} is called {}", name.quoted());
         let problem = Problem::error(Code::UnknownName, message).at(name.span, "");
         let of_kind = book.rules.iter().filter(|rule| rule.kind == Some(kind));
-        self.unknown(problem, name.text, &format!("{kind_name} rules"), of_kind.map(|rule| &rule.about))
+        self.unknown(
+            problem,
+            name.text,
+            &format!("{kind_name} rules"),
+            of_kind.map(|rule| &rule.about),
+        )
     }
 }
 
@@ -107,7 +137,11 @@ fn splits(written: Written) -> Vec<(Written, Written)> {
         _ if next.is_whitespace() => !last.is_whitespace() && !"-−–(".contains(last),
         _ => last.is_alphabetic() && next.is_ascii_digit(),
     };
-    let mut ends: Vec<_> = pairs.filter(ends_name).map(|(_, (at, _))| at).take(MOST_WORDS).collect();
+    let mut ends: Vec<_> = pairs
+        .filter(ends_name)
+        .map(|(_, (at, _))| at)
+        .take(MOST_WORDS)
+        .collect();
     ends.push(text.len());
     let cut = |end| (written.part(&text[..end]), written.part(&text[end..]));
     ends.into_iter().rev().map(cut).collect()
@@ -115,7 +149,9 @@ fn splits(written: Written) -> Vec<(Written, Written)> {
 
 /// Of text that names no rule, the part that was meant to.
 fn likely_name(written: Written) -> Written {
-    let end = written.text.find(|letter: char| letter == '(' || letter.is_ascii_digit());
+    let end = written
+        .text
+        .find(|letter: char| letter == '(' || letter.is_ascii_digit());
     match end {
         Some(end) if end > 0 => written.part(&written.text[..end]),
         _ => written,

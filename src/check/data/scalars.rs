@@ -25,7 +25,13 @@ impl Reader<'_> {
             Type::Roll => return Some(converted(self.scalar(written, &Type::Number)?, ty)),
             Type::Dice => return self.dice(written),
             Type::Number => match digits(text).map(|digits| digits.parse()) {
-                Some(Err(_)) => return self.mismatch(&format!("{}, which is too large", written.quoted()), span, ty),
+                Some(Err(_)) => {
+                    return self.mismatch(
+                        &format!("{}, which is too large", written.quoted()),
+                        span,
+                        ty,
+                    );
+                }
                 number => number.and_then(Result::ok).map(Value::Number),
             },
             Type::Flag => flag(text).map(Value::Flag),
@@ -39,7 +45,10 @@ impl Reader<'_> {
 
     pub(super) fn plain_text(&mut self, text: &str, span: Span) -> Option<Expr> {
         if text.len() > limits::TEXT_BYTES {
-            let message = format!("this text is longer than the limit of {} MiB", limits::TEXT_BYTES >> 20);
+            let message = format!(
+                "this text is longer than the limit of {} MiB",
+                limits::TEXT_BYTES >> 20
+            );
             return self.report(Problem::error(Code::Limit, message).at(span, ""));
         }
         Some(expr(ExprKind::Value(Value::text(text)), &Type::Text, span))
@@ -47,7 +56,11 @@ impl Reader<'_> {
 
     fn dice(&mut self, written: Written) -> Option<Expr> {
         match syntax::parse_dice(written.text) {
-            Ok(dice) => Some(expr(ExprKind::Value(Value::Dice(Arc::new(dice))), &Type::Dice, written.span)),
+            Ok(dice) => Some(expr(
+                ExprKind::Value(Value::Dice(Arc::new(dice))),
+                &Type::Dice,
+                written.span,
+            )),
             Err(mut problem) => {
                 problem.labels.clear();
                 self.report(problem.at(written.span, ""))
@@ -58,7 +71,12 @@ impl Reader<'_> {
     fn member_or_none(&mut self, written: Written, choice: ChoiceId) -> Option<Expr> {
         let ty = Type::Choice(choice);
         // A choice may have a member that is called `None`.
-        if is_blank(written.text) && self.names.member(self.book, self.pack, choice, written.text).is_none() {
+        if is_blank(written.text)
+            && self
+                .names
+                .member(self.book, self.pack, choice, written.text)
+                .is_none()
+        {
             return Some(nothing(&ty, written.span));
         }
         let member = Value::Choice(choice, self.member(written, choice)?);
@@ -67,11 +85,22 @@ impl Reader<'_> {
 
     pub(super) fn member(&mut self, written: Written, choice: ChoiceId) -> Option<usize> {
         let book = self.book;
-        self.names.member(book, self.pack, choice, written.text).or_else(|| {
-            let message = format!("{} has no member {}", book[choice].about.name, written.quoted());
-            let problem = Problem::error(Code::UnknownName, message).at(written.span, "");
-            self.unknown(problem, written.text, "members", book[choice].members.iter())
-        })
+        self.names
+            .member(book, self.pack, choice, written.text)
+            .or_else(|| {
+                let message = format!(
+                    "{} has no member {}",
+                    book[choice].about.name,
+                    written.quoted()
+                );
+                let problem = Problem::error(Code::UnknownName, message).at(written.span, "");
+                self.unknown(
+                    problem,
+                    written.text,
+                    "members",
+                    book[choice].members.iter(),
+                )
+            })
     }
 }
 
@@ -79,12 +108,21 @@ impl Reader<'_> {
 fn digits(text: &str) -> Option<String> {
     let (sign, text) = match text.strip_prefix(MINUS_SIGNS) {
         Some(rest) => ("-", rest),
-        None => ("", text.strip_prefix('+').or(text.strip_suffix('+')).unwrap_or(text)),
+        None => (
+            "",
+            text.strip_prefix('+')
+                .or(text.strip_suffix('+'))
+                .unwrap_or(text),
+        ),
     };
     let groups: Vec<_> = text.split([',', ' ', '\u{a0}', '\u{202f}']).collect();
-    let are_digits = groups.iter().all(|group| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit()));
+    let are_digits = groups
+        .iter()
+        .all(|group| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit()));
     // `1,5` and `0,500` are fractions in many countries.
-    let are_thousands = groups[0].len() <= 3 && !groups[0].starts_with('0') && groups[1..].iter().all(|group| group.len() == 3);
+    let are_thousands = groups[0].len() <= 3
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
     (are_digits && (groups.len() == 1 || are_thousands)).then(|| sign.to_owned() + &groups.concat())
 }
 

@@ -13,7 +13,12 @@ pub struct Written<'a> {
 impl<'a> Written<'a> {
     pub fn new(text: &'a str, span: Span, sources: &Sources) -> Self {
         let is_exact = sources.text(span) == text;
-        Self { text, span, is_exact }.part(text)
+        Self {
+            text,
+            span,
+            is_exact,
+        }
+        .part(text)
     }
 
     /// `part` is a slice of this text. It loses the spaces around it.
@@ -24,7 +29,11 @@ impl<'a> Written<'a> {
             true => Span::new(self.span.file, start..start + text.len()),
             false => self.span,
         };
-        Self { text, span, is_exact: self.is_exact && !text.is_empty() }
+        Self {
+            text,
+            span,
+            is_exact: self.is_exact && !text.is_empty(),
+        }
     }
 
     /// What is inside, if the text starts and ends with brackets.

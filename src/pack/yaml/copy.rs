@@ -62,9 +62,14 @@ impl<'a> EditedCopy<'a> {
     }
 
     fn origin(&self, offset: usize) -> usize {
-        let next = self.marks.partition_point(|&(copied, _)| copied as usize <= offset);
+        let next = self
+            .marks
+            .partition_point(|&(copied, _)| copied as usize <= offset);
         let (copied, original) = self.marks[next - 1];
-        let most = self.marks.get(next).map_or(self.taken, |mark| mark.1 as usize);
+        let most = self
+            .marks
+            .get(next)
+            .map_or(self.taken, |mark| mark.1 as usize);
         let origin = original as usize + offset - copied as usize;
         self.original.floor_char_boundary(origin.min(most))
     }

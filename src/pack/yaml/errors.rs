@@ -6,7 +6,8 @@ use super::shape::PACK_NODES;
 use crate::diag::{Code, Problem, Span, closest};
 use crate::limits;
 
-const LINE_UP: &str = "Entries of one record start in the same column, and so do the fields of one entry.";
+const LINE_UP: &str =
+    "Entries of one record start in the same column, and so do the fields of one entry.";
 const QUOTE_IT: &str = "Put the whole text in quotes.";
 
 fn error(message: impl Into<String>, span: Span, help: impl Into<String>) -> Box<Problem> {
@@ -16,16 +17,24 @@ fn error(message: impl Into<String>, span: Span, help: impl Into<String>) -> Box
 /// The line and column that serde_yaml names after these words.
 fn place_after(copy: &EditedCopy, message: &str, words: &str) -> Option<usize> {
     let (_, place) = message.split_once(words)?;
-    let mut numbers = place.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
-    let lines = copy.text.split_inclusive('\n').take(numbers.next()?.saturating_sub(1));
+    let mut numbers = place
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter_map(|digits| digits.parse::<usize>().ok());
+    let lines = copy
+        .text
+        .split_inclusive('\n')
+        .take(numbers.next()?.saturating_sub(1));
     let start: usize = lines.map(str::len).sum();
-    let (within, _) = copy.text[start..].char_indices().nth(numbers.next()?.saturating_sub(1))?;
+    let (within, _) = copy.text[start..]
+        .char_indices()
+        .nth(numbers.next()?.saturating_sub(1))?;
     Some(start + within)
 }
 
 fn offset(copy: &EditedCopy, error: &serde_yaml::Error) -> usize {
     let offset = error.location().map_or(0, |place| place.index());
-    copy.text.floor_char_boundary(offset.min(copy.text.trim_end().len().saturating_sub(1)))
+    copy.text
+        .floor_char_boundary(offset.min(copy.text.trim_end().len().saturating_sub(1)))
 }
 
 /// From an offset to the end of its line.
@@ -54,10 +63,15 @@ pub fn explain(copy: &EditedCopy, fault: &serde_yaml::Error) -> Box<Problem> {
             "a comma is missing here, or something is out of place inside these brackets",
             "Write `{ name: value, name: value }` or `[item, item]`, and put text that holds punctuation in quotes.",
         ),
-        () if has("while parsing a block") && copy.text[..at].trim_end_matches(' ').ends_with('\n') => {
+        () if has("while parsing a block")
+            && copy.text[..at].trim_end_matches(' ').ends_with('\n') =>
+        {
             ("this line doesn't line up with those above it", LINE_UP)
         }
-        () if has("while parsing a block") => ("there is more on this line after its value has ended", "Put the whole text in one pair of quotes, or write a list as `[item, item]`."),
+        () if has("while parsing a block") => (
+            "there is more on this line after its value has ended",
+            "Put the whole text in one pair of quotes, or write a list as `[item, item]`.",
+        ),
         () if has("sequence entries are not allowed") => (
             "a `-` starts an item of a list, and can't stand here",
             "Start each item on a line of its own, or put the text in quotes.",
@@ -74,7 +88,11 @@ pub fn explain(copy: &EditedCopy, fault: &serde_yaml::Error) -> Box<Problem> {
         () if has("document start") => ("this line stands outside everything above it", LINE_UP),
         () => {
             let what = said.split(" at line ").next().unwrap_or_default();
-            return error(format!("this can't be read as YAML: {what}"), span, "Check the quotes, brackets and indentation here.");
+            return error(
+                format!("this can't be read as YAML: {what}"),
+                span,
+                "Check the quotes, brackets and indentation here.",
+            );
         }
     };
     error(message, span, help)
@@ -85,26 +103,47 @@ fn stray_colon(copy: &EditedCopy, at: usize) -> Box<Problem> {
     let start = copy.text[..at].rfind('\n').map_or(0, |end| end + 1);
     if copy.text[start..at].contains(": ") {
         let help = "Put the whole text in quotes. For several fields on one line, write `{ name: value, name: value }`.";
-        return error("a value holds a colon and a space, which would start another key", copy.span(at..at + 1), help);
+        return error(
+            "a value holds a colon and a space, which would start another key",
+            copy.span(at..at + 1),
+            help,
+        );
     }
     let above = copy.text[..start].trim_end();
     let above = &above[above.rfind('\n').map_or(0, |end| end + 1)..above.len()];
     let indent = |line: &str| line.len() - line.trim_start().len();
     if above.contains(": ") {
         let span = line_from(copy, start + indent(&copy.text[start..at]));
-        return error("this line is indented under one that has its value already", span, LINE_UP);
+        return error(
+            "this line is indented under one that has its value already",
+            span,
+            LINE_UP,
+        );
     }
-    no_colon(line_from(copy, copy.text[..start].trim_end().len() - above.trim_start().len()))
+    no_colon(line_from(
+        copy,
+        copy.text[..start].trim_end().len() - above.trim_start().len(),
+    ))
 }
 
 fn no_colon(span: Span) -> Box<Problem> {
-    error("this line needs a colon and a space after its key", span, "Write `name: value`, or `name:` with what it holds on the lines below.")
+    error(
+        "this line needs a colon and a space after its key",
+        span,
+        "Write `name: value`, or `name:` with what it holds on the lines below.",
+    )
 }
 
 fn control_character(copy: &EditedCopy) -> Box<Problem> {
-    let is_refused = |letter: char| (letter.is_control() && !"\t\n".contains(letter)) || "\u{fffe}\u{ffff}".contains(letter);
+    let is_refused = |letter: char| {
+        (letter.is_control() && !"\t\n".contains(letter)) || "\u{fffe}\u{ffff}".contains(letter)
+    };
     let at = copy.text.find(is_refused).unwrap_or(0);
-    error("there is an invisible control character here", line_from(copy, at), "Delete this part of the line and type it again.")
+    error(
+        "there is an invisible control character here",
+        line_from(copy, at),
+        "Delete this part of the line and type it again.",
+    )
 }
 
 pub fn never_closed(opening: char, span: Span) -> Box<Problem> {
@@ -113,11 +152,19 @@ pub fn never_closed(opening: char, span: Span) -> Box<Problem> {
         '{' => '}',
         quote => quote,
     };
-    error(format!("this `{opening}` is never closed"), span, format!("Add the `{closing}` where it ends."))
+    error(
+        format!("this `{opening}` is never closed"),
+        span,
+        format!("Add the `{closing}` where it ends."),
+    )
 }
 
 pub fn closes_nothing(bracket: char, span: Span) -> Box<Problem> {
-    error(format!("this `{bracket}` closes nothing"), span, "Take it out, or add the bracket that opens it.")
+    error(
+        format!("this `{bracket}` closes nothing"),
+        span,
+        "Take it out, or add the bracket that opens it.",
+    )
 }
 
 pub fn needs_quotes(sign: char, span: Span) -> Box<Problem> {
@@ -132,7 +179,11 @@ pub fn mixed_indent(span: Span) -> Box<Problem> {
     )
 }
 
-pub fn unknown_anchor<'a>(name: &str, anchors: impl Iterator<Item = &'a str>, span: Span) -> Box<Problem> {
+pub fn unknown_anchor<'a>(
+    name: &str,
+    anchors: impl Iterator<Item = &'a str>,
+    span: Span,
+) -> Box<Problem> {
     let help = match closest(name, anchors) {
         Some(anchor) => format!("Did you mean `*{anchor}`?"),
         None => "A `*name` repeats what a `&name` above it marks, back to the last `---`. If this is text, put it in quotes.".into(),
@@ -152,18 +203,34 @@ pub fn lone_key(key: &Key) -> Problem {
     let text = &key.text;
     let help = match text.split_once(':') {
         Some((name, value)) => format!("A colon needs a space after it: `{name}: {value}`."),
-        None if text.bytes().all(|byte| byte.is_ascii_digit()) => "Inside `{ }` a comma starts the next field. Write a number without commas.".into(),
-        None => format!("Inside `{{ }}` a comma starts the next field. Put a list in brackets, `[..., {text}]`, and text with commas in quotes."),
+        None if text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            "Inside `{ }` a comma starts the next field. Write a number without commas.".into()
+        }
+        None => format!(
+            "Inside `{{ }}` a comma starts the next field. Put a list in brackets, `[..., {text}]`, and text with commas in quotes."
+        ),
     };
-    *error(format!("`{text}` stands alone, where `name: value` belongs"), key.span, help)
+    *error(
+        format!("`{text}` stands alone, where `name: value` belongs"),
+        key.span,
+        help,
+    )
 }
 
 pub fn odd_key(span: Span) -> Problem {
-    *error("a key must be a name", span, "If the brackets are part of the name, put it in quotes.")
+    *error(
+        "a key must be a name",
+        span,
+        "If the brackets are part of the name, put it in quotes.",
+    )
 }
 
 pub fn odd_merge(span: Span) -> Problem {
-    *error("`<<` takes the fields of an anchor", span, "Write `<<: *name`, or start from another entry with `like: Name`.")
+    *error(
+        "`<<` takes the fields of an anchor",
+        span,
+        "Write `<<: *name`, or start from another entry with `like: Name`.",
+    )
 }
 
 fn limit(message: String, span: Span, help: &str) -> Box<Problem> {
@@ -171,21 +238,49 @@ fn limit(message: String, span: Span, help: &str) -> Box<Problem> {
 }
 
 pub fn too_deep(span: Span) -> Box<Problem> {
-    let message = format!("this YAML is nested deeper than the limit of {}", limits::YAML_DEPTH);
-    limit(message, span, "Look for an alias inside its own anchor, or give the inner parts entries of their own.")
+    let message = format!(
+        "this YAML is nested deeper than the limit of {}",
+        limits::YAML_DEPTH
+    );
+    limit(
+        message,
+        span,
+        "Look for an alias inside its own anchor, or give the inner parts entries of their own.",
+    )
 }
 
 pub fn too_many_nodes(span: Span) -> Box<Problem> {
-    let message = format!("this file holds more than the limit of {} YAML nodes, counting what aliases repeat", limits::YAML_NODES);
-    limit(message, span, "Split it into several files, or use `like` in place of aliases.")
+    let message = format!(
+        "this file holds more than the limit of {} YAML nodes, counting what aliases repeat",
+        limits::YAML_NODES
+    );
+    limit(
+        message,
+        span,
+        "Split it into several files, or use `like` in place of aliases.",
+    )
 }
 
 fn too_many_aliases(span: Span) -> Box<Problem> {
-    let message = format!("aliases of aliases repeat too often here, on their way past the limit of {} YAML nodes", limits::YAML_NODES);
-    limit(message, span, "Use `like`, or the names of entries, in place of aliases.")
+    let message = format!(
+        "aliases of aliases repeat too often here, on their way past the limit of {} YAML nodes",
+        limits::YAML_NODES
+    );
+    limit(
+        message,
+        span,
+        "Use `like`, or the names of entries, in place of aliases.",
+    )
 }
 
 pub fn too_much_in_pack(span: Span) -> Box<Problem> {
-    let message = format!("this pack holds more than the limit of {PACK_NODES} YAML nodes or {} MiB, counting what aliases repeat", limits::PACK_BYTES >> 20);
-    limit(message, span, "Split it into several packs, or use `like` in place of aliases.")
+    let message = format!(
+        "this pack holds more than the limit of {PACK_NODES} YAML nodes or {} MiB, counting what aliases repeat",
+        limits::PACK_BYTES >> 20
+    );
+    limit(
+        message,
+        span,
+        "Split it into several packs, or use `like` in place of aliases.",
+    )
 }

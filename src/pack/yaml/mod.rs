@@ -42,7 +42,12 @@ pub struct Key {
 }
 
 /// One node for each document.
-pub fn parse(file: FileId, text: &str, allowance: &mut Allowance, problems: &mut Vec<Problem>) -> Vec<Node> {
+pub fn parse(
+    file: FileId,
+    text: &str,
+    allowance: &mut Allowance,
+    problems: &mut Vec<Problem>,
+) -> Vec<Node> {
     let documents = tidy::tidy(file, text).and_then(|copy| {
         let shapes = shape::measure(&copy, allowance)?;
         tree::build(&copy, &shapes, problems)

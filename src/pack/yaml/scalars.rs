@@ -13,7 +13,9 @@ pub fn is_invisible(letter: char) -> bool {
 }
 
 pub fn starts_blank(text: &str) -> bool {
-    text.chars().next().is_none_or(|next| next == '\n' || is_blank(next))
+    text.chars()
+        .next()
+        .is_none_or(|next| next == '\n' || is_blank(next))
 }
 
 /// Whether a value can end just before this text.
@@ -43,7 +45,10 @@ pub fn plain(text: &str, in_brackets: bool, expects_key: bool) -> Plain {
     while let Some(letter) = text[end..].chars().next() {
         let (before, after) = (&text[..end], &text[end + letter.len_utf8()..]);
         let opens = letter == '(' || (letter == '{' && before.ends_with(['d', 'D']));
-        if in_brackets && opens && let Some(length) = bracketed(&text[end..]) {
+        if in_brackets
+            && opens
+            && let Some(length) = bracketed(&text[end..])
+        {
             needs_quotes |= text[end..end + length].contains([',', '[', ']', '{']);
             end += length;
             continue;
@@ -59,7 +64,10 @@ pub fn plain(text: &str, in_brackets: bool, expects_key: bool) -> Plain {
         end += letter.len_utf8();
     }
     let length = text[..end].trim_end_matches(is_blank).len();
-    Plain { length, needs_quotes }
+    Plain {
+        length,
+        needs_quotes,
+    }
 }
 
 /// The length of a pair of brackets that closes on its line, with no key inside.
@@ -97,21 +105,31 @@ pub fn quoted(text: &str) -> Option<usize> {
 pub fn curly_quoted(text: &str, in_brackets: bool) -> Option<[&str; 3]> {
     let open = text.chars().next()?;
     let (opening, inside) = text.split_at(open.len_utf8());
-    let line = inside.char_indices().take_while(|&(_, letter)| letter != '\n');
+    let line = inside
+        .char_indices()
+        .take_while(|&(_, letter)| letter != '\n');
     let is_end = |&(at, close): &(usize, char)| {
         let after = &inside[at + close.len_utf8()..];
         ends_value(after, in_brackets) || after.starts_with(':')
     };
     let (at, close) = match open {
-        '“' | '”' | '„' => { line }.find(|(_, letter)| "“”„\"".contains(*letter)).filter(is_end)?,
+        '“' | '”' | '„' => { line }
+            .find(|(_, letter)| "“”„\"".contains(*letter))
+            .filter(is_end)?,
         // A curly quote is part of the text, unless no straight one closes it.
         '"' => {
             let mut quotes = line.filter(|(_, letter)| "”\"".contains(*letter));
-            let first = quotes.next().filter(|(_, letter)| *letter == '”').filter(is_end)?;
+            let first = quotes
+                .next()
+                .filter(|(_, letter)| *letter == '”')
+                .filter(is_end)?;
             quotes.all(|(_, letter)| letter != '"').then_some(first)?
         }
         // An apostrophe is the same letter as a closing quote.
-        '‘' => line.take_while(|&(_, letter)| letter != '‘').filter(|(_, letter)| "’'".contains(*letter)).find(is_end)?,
+        '‘' => line
+            .take_while(|&(_, letter)| letter != '‘')
+            .filter(|(_, letter)| "’'".contains(*letter))
+            .find(is_end)?,
         _ => return None,
     };
     Some([opening, &inside[..at], &inside[at..at + close.len_utf8()]])

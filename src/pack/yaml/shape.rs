@@ -123,7 +123,9 @@ impl<'de> Visitor<'de> for &mut Measure<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        self.holder(Shape::List, |this| Ok(list.next_element_seed(this)?.is_some()))
+        self.holder(Shape::List, |this| {
+            Ok(list.next_element_seed(this)?.is_some())
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {

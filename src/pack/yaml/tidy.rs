@@ -67,12 +67,15 @@ impl<'a> Tidier<'a> {
         self.blanks("  ");
         let rest = self.copy.rest();
         let is_further = Some(self.column()) > self.parent;
-        let is_marker = self.column() == 0 && (rest.starts_with("---") || rest.starts_with("...")) && starts_blank(&rest[3..]);
+        let is_marker = self.column() == 0
+            && (rest.starts_with("---") || rest.starts_with("..."))
+            && starts_blank(&rest[3..]);
         if is_marker {
             (self.parent, self.running) = (None, None);
             self.anchors.clear();
             self.copy.keep(3);
-        } else if !ends_value(rest, false) && !(is_further && self.running == Some(Running::Block)) {
+        } else if !ends_value(rest, false) && !(is_further && self.running == Some(Running::Block))
+        {
             self.running = self.running.filter(|_| is_further);
             self.check_indent(indent, indent_span)?;
         }
@@ -88,9 +91,17 @@ impl<'a> Tidier<'a> {
         if !self.brackets.is_empty() {
             return Ok(());
         }
-        let tabs = |indent: &'a str| indent.chars().filter(|&blank| !is_invisible(blank)).map(|blank| blank == '\t');
+        let tabs = |indent: &'a str| {
+            indent
+                .chars()
+                .filter(|&blank| !is_invisible(blank))
+                .map(|blank| blank == '\t')
+        };
         let last = std::mem::replace(&mut self.indent, indent);
-        match tabs(last).zip(tabs(indent)).all(|(above, here)| above == here) {
+        match tabs(last)
+            .zip(tabs(indent))
+            .all(|(above, here)| above == here)
+        {
             true => Ok(()),
             false => Err(errors::mixed_indent(span)),
         }
@@ -102,21 +113,30 @@ impl<'a> Tidier<'a> {
         loop {
             self.blanks(" ");
             let (rest, column) = (self.copy.rest(), self.column());
-            let Some(first) = rest.chars().next().filter(|first| !matches!(first, '\n' | '#')) else {
+            let Some(first) = rest
+                .chars()
+                .next()
+                .filter(|first| !matches!(first, '\n' | '#'))
+            else {
                 return Ok(());
             };
             let after = &rest[first.len_utf8()..];
             let in_brackets = !self.brackets.is_empty();
             let starts_item = !in_brackets && expects_key && key.is_none() && starts_blank(after);
             match first {
-                ':' if follows_key(after, in_brackets, true) || self.copy.text.ends_with(['"', '\'']) => {
+                ':' if follows_key(after, in_brackets, true)
+                    || self.copy.text.ends_with(['"', '\'']) =>
+                {
                     self.sign(1, if starts_blank(after) { ":" } else { ": " });
                     if !in_brackets {
-                        (self.parent, self.running, expects_key) = (key.or(Some(column)), None, false);
+                        (self.parent, self.running, expects_key) =
+                            (key.or(Some(column)), None, false);
                     }
                 }
                 '-' | '?' if starts_item => self.item(1, &rest[..1]),
-                '–' | '—' | '•' if starts_item && !ends_value(after, false) => self.item(first.len_utf8(), "-"),
+                '–' | '—' | '•' if starts_item && !ends_value(after, false) => {
+                    self.item(first.len_utf8(), "-")
+                }
                 _ => {
                     key.get_or_insert(column);
                     self.value(first, after, expects_key)?;
@@ -211,7 +231,8 @@ impl<'a> Tidier<'a> {
         }
         let unknown = || errors::unknown_anchor(name, self.anchors.keys().copied(), span);
         let number = self.anchors.get(name).ok_or_else(unknown)?;
-        self.copy.replace(1 + name.len(), &format!("{sign}{number}"));
+        self.copy
+            .replace(1 + name.len(), &format!("{sign}{number}"));
         Ok(())
     }
 
@@ -226,7 +247,13 @@ impl<'a> Tidier<'a> {
     }
 
     fn blanks(&mut self, tab: &str) {
-        while let Some(blank) = self.copy.rest().chars().next().filter(|&next| is_blank(next)) {
+        while let Some(blank) = self
+            .copy
+            .rest()
+            .chars()
+            .next()
+            .filter(|&next| is_blank(next))
+        {
             let with = match blank {
                 '\t' => tab,
                 _ if is_invisible(blank) => "",

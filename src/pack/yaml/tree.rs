@@ -16,7 +16,11 @@ use crate::model::name_key;
 /// How far to look for the start of text that was not lent.
 const LOOK_AHEAD: usize = 200;
 
-pub fn build(copy: &EditedCopy, shapes: &[Shape], problems: &mut Vec<Problem>) -> Result<Vec<Node>, Box<Problem>> {
+pub fn build(
+    copy: &EditedCopy,
+    shapes: &[Shape],
+    problems: &mut Vec<Problem>,
+) -> Result<Vec<Node>, Box<Problem>> {
     let mut builder = Builder {
         copy,
         shapes: shapes.iter(),
@@ -62,7 +66,9 @@ impl Builder<'_> {
 
     /// Whether the text that was lent last has a colon after it.
     fn has_colon(&self) -> bool {
-        self.copy.text[self.last.end..].trim_start_matches(['"', '\'', ' ']).starts_with(':')
+        self.copy.text[self.last.end..]
+            .trim_start_matches(['"', '\'', ' '])
+            .starts_with(':')
     }
 
     fn key(&mut self, node: Node) -> Option<Key> {
@@ -75,16 +81,22 @@ impl Builder<'_> {
                 return None;
             }
         };
-        Some(Key { text, span: node.span })
+        Some(Key {
+            text,
+            span: node.span,
+        })
     }
 
     /// Refuses repeated keys, and then adds what `<<` brings under the keys that are still free.
     fn settle(&mut self, pairs: Vec<(Key, Node)>) -> Vec<(Key, Node)> {
-        let (merges, mut pairs): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|(key, _)| key.text == "<<");
+        let (merges, mut pairs): (Vec<_>, Vec<_>) =
+            pairs.into_iter().partition(|(key, _)| key.text == "<<");
         let mut seen = FxHashMap::default();
         pairs.retain(|(key, _)| {
             let first = seen.insert(key.text.clone(), key.span);
-            first.map(|first| self.report(errors::repeated_key(&key.text, key.span, first))).is_none()
+            first
+                .map(|first| self.report(errors::repeated_key(&key.text, key.span, first)))
+                .is_none()
         });
         if merges.is_empty() {
             return pairs;
@@ -97,7 +109,10 @@ impl Builder<'_> {
             };
             for map in maps {
                 match map.kind {
-                    NodeKind::Map(more) => pairs.extend(more.into_iter().filter(|(key, _)| taken.insert(name_key(&key.text)))),
+                    NodeKind::Map(more) => pairs.extend(
+                        more.into_iter()
+                            .filter(|(key, _)| taken.insert(name_key(&key.text))),
+                    ),
                     _ => self.report(errors::odd_merge(key.span)),
                 }
             }
@@ -130,7 +145,10 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     }
 
     fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Node, E> {
-        let start = text.as_ptr().addr().wrapping_sub(self.copy.text.as_ptr().addr());
+        let start = text
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.copy.text.as_ptr().addr());
         if !text.is_empty() && start < self.copy.text.len() {
             self.last = start..start + text.len();
         }
@@ -141,9 +159,12 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
         let rest = &self.copy.text[self.last.end..];
         let rest = &rest[..rest.floor_char_boundary(LOOK_AHEAD)];
-        let next = rest.trim_start_matches([' ', '\n', ':', ',', '-', '[', ']', '{', '}', '"', '\'']);
+        let next =
+            rest.trim_start_matches([' ', '\n', ':', ',', '-', '[', ']', '{', '}', '"', '\'']);
         let start = self.last.end + rest.len() - next.len();
-        let span = self.copy.span(start..start + next.lines().next().map_or(0, str::len));
+        let span = self
+            .copy
+            .span(start..start + next.lines().next().map_or(0, str::len));
         Ok(self.node(NodeKind::Text(text.into()), Some(span), None))
     }
 
@@ -164,7 +185,9 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
             let key = self.key(key);
             let value = map.next_value_seed(&mut *self)?;
             match key {
-                Some(key) if lacks_colon && matches!(value.kind, NodeKind::Empty) => self.report(errors::lone_key(&key)),
+                Some(key) if lacks_colon && matches!(value.kind, NodeKind::Empty) => {
+                    self.report(errors::lone_key(&key))
+                }
                 key => pairs.extend(key.map(|key| (key, value))),
             }
         }
