@@ -9,6 +9,8 @@ pub const DICE: i64 = 10_000;
 pub const SIDES: i64 = 1_000_000_000;
 /// Explosions or rerolls of one die.
 pub const REPEATS: usize = 100_000;
+/// Faces drawn in one roll with all its explosions and rerolls, or in one explained run.
+pub const DRAWS: u64 = 10_000_000;
 pub const CALL_DEPTH: i64 = 200;
 pub const LOOP_TURNS: i64 = 1_000_000;
 pub const OPERATIONS: i64 = 100_000_000;

@@ -39,12 +39,3 @@ pub fn distribution(
 ) -> Result<Distribution<Outcome>, Fault> {
     todo!()
 }
-
-/// The distribution of anything that draws faces, by replaying it down every path.
-pub fn explore<T: Eq + std::hash::Hash>(
-    cutoff: f64,
-    most_paths: usize,
-    run: impl FnMut(&mut Faces) -> Result<T, Fault>,
-) -> Result<Distribution<T>, Fault> {
-    todo!()
-}

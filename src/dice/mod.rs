@@ -1,12 +1,19 @@
 //! Dice values, their verbs, rolling them, and their exact distributions.
 
 mod distribution;
+mod explore;
 mod faces;
+mod fault;
+mod generator;
 mod notation;
 mod pool;
+mod roller;
+mod text;
 
-pub use distribution::{Distribution, Outcome, Wanted, distribution, explore};
+pub use distribution::{Distribution, Outcome, Wanted, distribution};
+pub use explore::explore;
 pub use faces::Faces;
+pub use fault::with_commas;
 pub use notation::{Dice, Die, Group, Measure, Suffix, Test, Verb};
 pub use pool::{Pool, Roll, Rolled, RolledGroup};
 

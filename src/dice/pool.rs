@@ -1,6 +1,10 @@
 //! Dice that have been rolled.
 
-use super::{Dice, Die, Faces, Fault, Measure, Suffix, Verb};
+use super::notation::check_count;
+use super::{Die, Faces, Fault, Measure, Suffix, Verb, fault, roller};
+
+/// A roll that keeps gaining dice forgets its dropped ones past this many, or a loop would grow it without end.
+const MOST_DROPPED: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rolled {
@@ -33,65 +37,121 @@ pub struct Roll {
     pub pool: Pool,
 }
 
-impl Dice {
-    pub fn roll(&self, faces: &mut Faces) -> Result<Roll, Fault> {
-        todo!()
-    }
-
-    /// Rolls the groups into `pool`, reusing its memory, and returns their sum without the modifier.
-    pub fn roll_into(&self, pool: &mut Pool, faces: &mut Faces) -> Result<i64, Fault> {
-        todo!()
-    }
-
-    /// The sum of the groups without the modifier. Draws as `roll` does, but keeps no dice.
-    pub fn roll_sum(&self, faces: &mut Faces) -> Result<i64, Fault> {
-        todo!()
+impl Rolled {
+    pub(super) fn new(face: i64) -> Self {
+        Self {
+            face,
+            natural: face,
+            dropped: false,
+        }
     }
 }
 
-impl Verb {
-    /// Whether applying it to a roll draws faces.
-    pub fn draws(self) -> bool {
-        matches!(
-            self,
-            Verb::Extra | Verb::RerollLowest | Verb::RerollHighest | Verb::Explode
-        )
+impl RolledGroup {
+    fn kept(&self) -> impl Iterator<Item = &Rolled> {
+        self.dice.iter().filter(|die| !die.dropped)
+    }
+
+    fn add_dice(&mut self, count: u32, faces: &mut Faces) -> Result<(), Fault> {
+        let mut added = Vec::new();
+        roller::roll(&mut added, count, &self.die, &self.each, faces)?;
+        self.join(added);
+        Ok(())
+    }
+
+    fn join(&mut self, mut added: Vec<Rolled>) {
+        if self.dice.len() - self.kept().count() > MOST_DROPPED {
+            self.dice.retain(|die| !die.dropped);
+        }
+        self.dice.append(&mut added);
+    }
+
+    fn is_like(&self, other: &RolledGroup) -> bool {
+        (self.subtracted, &self.die, &self.each) == (other.subtracted, &other.die, &other.each)
     }
 }
 
 impl Pool {
     /// Applies a verb in place and returns by how much the total changes.
     pub fn apply(&mut self, verb: Verb, argument: i64, faces: &mut Faces) -> Result<i64, Fault> {
-        todo!()
+        let before = self.sum();
+        if let Some(suffix) = verb.suffix(argument)? {
+            for group in self.groups.iter_mut().take(verb.reach()) {
+                if !suffix.acts_on_each() || suffix.append_to(&mut group.each, &group.die)? {
+                    roller::apply(suffix, &mut group.dice, &group.die, faces)?;
+                }
+            }
+        } else if !self.groups.is_empty() {
+            check_count(self.count().saturating_add(argument))?;
+            self.groups[0].add_dice(argument as u32, faces)?;
+        }
+        fault::narrow(self.sum() - before)
     }
 
     pub fn combine(&self, other: &Pool, subtract: bool) -> Result<Pool, Fault> {
-        todo!()
+        if !self.groups.is_empty() && !other.groups.is_empty() {
+            check_count(self.count() + other.count())?;
+            check_count((self.groups.len() + other.groups.len()) as i64)?;
+        }
+        let mut groups = self.groups.clone();
+        for mut group in other.groups.iter().cloned() {
+            group.subtracted ^= subtract;
+            // No verb tells later groups apart, and joining them keeps a long sum of rolls small.
+            match groups.as_mut_slice() {
+                [_, .., last] if last.is_like(&group) => last.join(group.dice),
+                _ => groups.push(group),
+            }
+        }
+        Ok(Pool { groups })
     }
 
     pub fn measure(&self, measure: Measure, argument: i64) -> i64 {
-        todo!()
+        let faces = self.counted().map(|die| die.face);
+        let measured = match measure {
+            Measure::Highest => faces.max(),
+            Measure::Lowest => faces.min(),
+            Measure::HighestNatural => self.counted().map(|die| die.natural).max(),
+            Measure::Successes => Some(faces.filter(|&face| face >= argument).count() as i64),
+            Measure::Sides => self.groups.first().map(|group| group.die.sides().into()),
+        };
+        measured.unwrap_or(0)
     }
 
     /// Kept dice as they count, low to high.
     pub fn faces(&self) -> Vec<i64> {
-        todo!()
+        sorted(self.counted().map(|die| die.face).collect())
     }
 
     /// Kept dice as they fell, low to high.
     pub fn naturals(&self) -> Vec<i64> {
-        todo!()
+        sorted(self.counted().map(|die| die.natural).collect())
     }
 
     /// Forgets what only a trace shows (order, dropped dice), so that pools which behave alike are equal.
     pub fn simplify(&mut self) {
-        todo!()
+        for group in &mut self.groups {
+            roller::simplify(&mut group.dice);
+        }
+    }
+
+    /// Wide enough that no order of adding overflows.
+    pub(super) fn sum(&self) -> i128 {
+        let signed =
+            |group: &RolledGroup| roller::signed(roller::sum(&group.dice), group.subtracted);
+        self.groups.iter().map(signed).sum()
+    }
+
+    fn count(&self) -> i64 {
+        self.groups.iter().flat_map(RolledGroup::kept).count() as i64
+    }
+
+    fn counted(&self) -> impl Iterator<Item = &Rolled> {
+        let added = self.groups.iter().filter(|group| !group.subtracted);
+        added.flat_map(RolledGroup::kept)
     }
 }
 
-impl Roll {
-    /// The dice as a player reads them: `(2) 9 +2`, with dropped dice in brackets and changed ones as `1→3`.
-    pub fn explain(&self) -> String {
-        todo!()
-    }
+fn sorted(mut faces: Vec<i64>) -> Vec<i64> {
+    faces.sort_unstable();
+    faces
 }

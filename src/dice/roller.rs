@@ -1,0 +1,284 @@
+//! Rolling dice, and what each suffix does to those that fell.
+
+use smallvec::SmallVec;
+
+use super::{Dice, Die, Faces, Fault, Group, Pool, Roll, Rolled, RolledGroup, Suffix, fault};
+use crate::limits;
+
+/// The largest group that is summed on the stack.
+const SMALL_GROUP: usize = 16;
+
+impl Dice {
+    pub fn roll(&self, faces: &mut Faces) -> Result<Roll, Fault> {
+        let mut pool = Pool::default();
+        let sum = self.roll_into(&mut pool, faces)?;
+        let total = sum.checked_add(self.modifier).ok_or_else(fault::overflow)?;
+        Ok(Roll { total, pool })
+    }
+
+    /// Rolls the groups into `pool`, reusing its memory, and returns their sum without the modifier.
+    pub fn roll_into(&self, pool: &mut Pool, faces: &mut Faces) -> Result<i64, Fault> {
+        pool.groups.truncate(self.groups.len());
+        for (index, group) in self.groups.iter().enumerate() {
+            match pool.groups.get_mut(index) {
+                Some(rolled) => {
+                    rolled.subtracted = group.subtracted;
+                    rolled.die = group.die.clone();
+                    rolled.each.clear();
+                    rolled.each.extend(group.each());
+                }
+                None => pool.groups.push(group.holding(Vec::new())),
+            }
+            group.roll(&mut pool.groups[index].dice, faces)?;
+        }
+        fault::narrow(pool.sum())
+    }
+
+    /// The sum of the groups without the modifier. Draws as `roll` does, but keeps no dice.
+    #[inline]
+    pub fn roll_sum(&self, faces: &mut Faces) -> Result<i64, Fault> {
+        let mut total = 0;
+        for group in &self.groups {
+            total += signed(group.roll_sum(faces)?, group.subtracted);
+        }
+        fault::narrow(total)
+    }
+}
+
+impl Group {
+    /// This group as it is once `dice` have fallen.
+    pub(super) fn holding(&self, dice: Vec<Rolled>) -> RolledGroup {
+        RolledGroup {
+            subtracted: self.subtracted,
+            die: self.die.clone(),
+            each: self.each().collect(),
+            dice,
+        }
+    }
+
+    fn each(&self) -> impl Iterator<Item = Suffix> {
+        let suffixes = self.suffixes.iter().copied();
+        suffixes.filter(|suffix| suffix.acts_on_each())
+    }
+
+    fn roll(&self, dice: &mut Vec<Rolled>, faces: &mut Faces) -> Result<(), Fault> {
+        roll(dice, self.count, &self.die, &self.suffixes, faces)
+    }
+
+    #[inline]
+    fn roll_sum(&self, faces: &mut Faces) -> Result<i128, Fault> {
+        let count = self.count as usize;
+        if let Die::Sides(sides) = self.die {
+            let drops = match self.suffixes[..] {
+                [] => Some((0, 0)),
+                [only] => only.drops(count),
+                _ => None,
+            };
+            if let Some(drops) = drops
+                && let Some(sum) = sum_plain(count, sides, drops, faces)?
+            {
+                return Ok(sum.into());
+            }
+        }
+        let mut dice = std::mem::take(&mut faces.spare);
+        self.roll(&mut dice, faces)?;
+        let sum = sum(&dice);
+        faces.spare = dice;
+        Ok(sum)
+    }
+}
+
+/// Plain dice less some from one end, or `None` with nothing drawn where there is no quick way.
+#[inline]
+fn sum_plain(
+    count: usize,
+    sides: u32,
+    (low, high): (usize, usize),
+    faces: &mut Faces,
+) -> Result<Option<i64>, Fault> {
+    if low + high <= 1 || low + high == count - 1 {
+        let (mut sum, mut lowest, mut highest) = (0, i64::MAX, 0);
+        for _ in 0..count {
+            let face = faces.plain(sides)?;
+            (sum, lowest, highest) = (sum + face, lowest.min(face), highest.max(face));
+        }
+        return Ok(Some(match (low, high) {
+            (0, 0) => sum,
+            (1, _) => sum - lowest,
+            (_, 1) => sum - highest,
+            (_, 0) => highest,
+            _ => lowest,
+        }));
+    }
+    let mut room = [0; SMALL_GROUP];
+    let Some(fallen) = room.get_mut(..count) else {
+        return Ok(None);
+    };
+    for face in fallen.iter_mut() {
+        *face = faces.plain(sides)?;
+    }
+    fallen.sort_unstable();
+    Ok(Some(fallen[low..count - high].iter().sum()))
+}
+
+/// Replaces `dice` with a fresh roll.
+pub(super) fn roll(
+    dice: &mut Vec<Rolled>,
+    count: u32,
+    die: &Die,
+    suffixes: &[Suffix],
+    faces: &mut Faces,
+) -> Result<(), Fault> {
+    let start = faces.count();
+    dice.clear();
+    for _ in 0..count {
+        dice.push(Rolled::new(faces.draw(die)?));
+    }
+    for &suffix in suffixes {
+        apply(suffix, dice, die, faces)?;
+        check_draws(start, faces)?;
+    }
+    Ok(())
+}
+
+/// Every suffix judges a die by its face as it counts so far.
+pub(super) fn apply(
+    suffix: Suffix,
+    dice: &mut Vec<Rolled>,
+    die: &Die,
+    faces: &mut Faces,
+) -> Result<(), Fault> {
+    match suffix {
+        Suffix::KeepHighest(_)
+        | Suffix::KeepLowest(_)
+        | Suffix::DropHighest(_)
+        | Suffix::DropLowest(_) => {
+            let (low, high) = suffix.drops(kept(dice).count()).unwrap_or_default();
+            for place in extremes(dice, low + high, high > 0) {
+                dice[place].dropped = true;
+            }
+        }
+        Suffix::RerollOnce(test) => {
+            for rolled in kept(dice).filter(|rolled| test.matches(rolled.face)) {
+                *rolled = Rolled::new(faces.draw(die)?);
+            }
+        }
+        Suffix::RerollAlways(test) => {
+            let start = faces.count();
+            for rolled in kept(dice).filter(|rolled| test.matches(rolled.face)) {
+                *rolled = Rolled::new(faces.draw_except(die, test)?);
+                check_draws(start, faces)?;
+            }
+        }
+        Suffix::Explode => explode(dice, die, faces)?,
+        Suffix::Compound => compound(dice, die, faces)?,
+        Suffix::AtLeast(floor) => kept(dice).for_each(|die| die.face = die.face.max(floor)),
+        Suffix::AtMost(ceiling) => kept(dice).for_each(|die| die.face = die.face.min(ceiling)),
+        Suffix::RerollLowest(count) | Suffix::RerollHighest(count) => {
+            let highest = matches!(suffix, Suffix::RerollHighest(_));
+            for place in extremes(dice, count as usize, highest) {
+                dice[place] = Rolled::new(faces.draw(die)?);
+            }
+        }
+        Suffix::SetLowest(face) => {
+            for place in extremes(dice, 1, false) {
+                dice[place].face = face;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn kept(dice: &mut [Rolled]) -> impl Iterator<Item = &mut Rolled> {
+    dice.iter_mut().filter(|die| !die.dropped)
+}
+
+/// The places of the lowest or highest kept dice, left to right. Equal faces rank by how they fell.
+fn extremes(dice: &[Rolled], count: usize, highest: bool) -> SmallVec<[usize; SMALL_GROUP]> {
+    let rank = |&place: &usize| match (highest, dice[place]) {
+        (true, Rolled { face, natural, .. }) => (!face, !natural, place),
+        (false, Rolled { face, natural, .. }) => (face, natural, place),
+    };
+    let places = (0..dice.len()).filter(|&place| !dice[place].dropped);
+    if count <= 1 {
+        return places.min_by_key(rank).into_iter().take(count).collect();
+    }
+    let mut places: SmallVec<_> = places.collect();
+    if count < places.len() {
+        places.select_nth_unstable_by_key(count, rank);
+        places.truncate(count);
+        places.sort_unstable();
+    }
+    places
+}
+
+/// Each further die stands right after the one that gave it.
+fn explode(dice: &mut Vec<Rolled>, die: &Die, faces: &mut Faces) -> Result<(), Fault> {
+    let (_, top) = die.bounds();
+    let explodes = |rolled: &Rolled| !rolled.dropped && rolled.face == top;
+    let Some(first) = dice.iter().position(explodes) else {
+        return Ok(());
+    };
+    let rest: SmallVec<[Rolled; SMALL_GROUP]> = dice.drain(first..).collect();
+    for rolled in rest {
+        dice.push(rolled);
+        if explodes(&rolled) {
+            draw_chain(die, top, faces, |face| dice.push(Rolled::new(face)))?;
+            if dice.len() > limits::LIST_ITEMS {
+                return Err(fault::too_many_exploded());
+            }
+        }
+    }
+    Ok(())
+}
+
+fn compound(dice: &mut [Rolled], die: &Die, faces: &mut Faces) -> Result<(), Fault> {
+    let (_, top) = die.bounds();
+    let start = faces.count();
+    for rolled in kept(dice).filter(|rolled| rolled.face == top) {
+        let mut added = 0;
+        draw_chain(die, top, faces, |face| added += i128::from(face))?;
+        rolled.face = fault::narrow(added + i128::from(rolled.face))?;
+        rolled.natural = fault::narrow(added + i128::from(rolled.natural))?;
+        check_draws(start, faces)?;
+    }
+    Ok(())
+}
+
+/// Draws until a face is not the top one.
+fn draw_chain(
+    die: &Die,
+    top: i64,
+    faces: &mut Faces,
+    mut take: impl FnMut(i64),
+) -> Result<(), Fault> {
+    for _ in 0..limits::REPEATS {
+        let face = faces.draw_exploded(die)?;
+        take(face);
+        if face != top {
+            return Ok(());
+        }
+    }
+    Err(fault::too_many_repeats(die, "exploded"))
+}
+
+fn check_draws(start: u64, faces: &Faces) -> Result<(), Fault> {
+    match faces.count() - start {
+        ..=limits::DRAWS => Ok(()),
+        _ => Err(fault::too_many_draws("one roll")),
+    }
+}
+
+pub(super) fn sum(dice: &[Rolled]) -> i128 {
+    let kept = dice.iter().filter(|die| !die.dropped);
+    kept.map(|die| i128::from(die.face)).sum()
+}
+
+pub(super) fn signed(sum: i128, subtracted: bool) -> i128 {
+    if subtracted { -sum } else { sum }
+}
+
+pub(super) fn simplify(dice: &mut Vec<Rolled>) {
+    dice.retain(|die| !die.dropped);
+    dice.sort_unstable();
+}
