@@ -61,3 +61,6 @@ pub fn parse(
         }]
     })
 }
+
+#[cfg(test)]
+mod tests;
