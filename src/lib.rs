@@ -4,6 +4,7 @@
 mod audit;
 mod check;
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods)]
 mod cli;
 mod diag;
 mod dice;
@@ -21,6 +22,9 @@ mod syntax;
 mod limits;
 
 #[cfg(feature = "cli")]
+pub use cli::Disk;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{Draw, Engine, Loader, Problem, Problems, Rolled};
+pub use pack::{FoundPack, MemoryPacks, PackFile, PackSource};

@@ -12,6 +12,8 @@ use crate::pack::{FoundPack, PackFile, PackSource, belongs_to_pack, is_passed_ov
 /// A folder with more names than this, of any kind, is no pack, and walking it could take minutes.
 const MOST_NAMES: usize = 50 * limits::PACK_FILES;
 
+/// Packs in the file system. A relative path starts from the current folder.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Disk;
 
 impl PackSource for Disk {

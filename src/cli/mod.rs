@@ -1,18 +1,24 @@
 //! The command line: arguments, files, the terminal and threads. Each command has a file.
 
 mod arguments;
+mod check;
 mod files;
 mod interrupt;
 mod output;
 mod packs;
 mod roll;
 mod seed;
+mod snapshots;
+mod subject;
+mod test;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::engine::{Engine, Problems};
+pub use files::Disk;
 use output::{Answer, Output};
 use packs::Packs;
 
@@ -38,6 +44,10 @@ struct Call {
 enum Command {
     /// Run a program once and explain it
     Roll(roll::Args),
+    /// Report every problem in a pack
+    Check(check::Args),
+    /// Run a pack's examples and compare their traces with its snapshots
+    Test(test::Args),
 }
 
 /// Runs the `houserule` command with the process's arguments.
@@ -63,6 +73,8 @@ fn run() -> ExitCode {
 fn dispatch(command: Command, packs: &Packs, output: Output) -> ExitCode {
     let style = output.style;
     let answer = match command {
+        Command::Check(args) => return check::run(&args, packs, output),
+        Command::Test(args) => return test::run(&args, packs, output),
         Command::Roll(args) => with_engine(packs, |engine| roll::run(args, engine, style)),
     };
     output.answer(answer)

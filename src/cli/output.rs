@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value as Json, json};
 
@@ -10,6 +11,8 @@ use crate::engine::Problems;
 use crate::report::Style;
 
 const WRONG_CALL: u8 = 2;
+
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// A command's result. The `Err` of a command is an answer that has only problems.
 #[derive(Default)]
@@ -104,17 +107,24 @@ fn style_of(is_terminal: bool) -> Style {
     }
 }
 
-/// Writes to standard output and flushes. Returns false once the reader has gone.
-pub fn print(text: &str) -> bool {
+/// Writes to standard output and flushes. A reader that has gone is no error.
+pub fn print(text: &str) {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Ok(()) => true,
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => false,
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            IS_CLOSED.store(true, Ordering::Relaxed)
+        }
         Err(error) => {
             note(&format!("error: cannot write the result: {error}\n"));
             std::process::exit(1)
         }
     }
+}
+
+/// Whether the reader of standard output has gone, so that there is no point in going on.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
 }
 
 /// Writes to standard error.

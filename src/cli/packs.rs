@@ -1,6 +1,7 @@
 //! `-p` and `--set`: which rules a command works with.
 
-use crate::engine::{Engine, Problems};
+use super::files::Disk;
+use crate::engine::{Engine, Loader, Problems};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct Packs {
@@ -24,7 +25,14 @@ fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Packs {
+    pub fn loader(&self) -> Loader {
+        Loader {
+            packs: self.packs.clone(),
+            settings: self.settings.clone(),
+        }
+    }
+
     pub fn load(&self) -> Result<Engine, Problems> {
-        todo!()
+        self.loader().load_from(&Disk)
     }
 }

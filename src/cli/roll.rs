@@ -3,6 +3,7 @@
 use super::{Answer, seed};
 use crate::engine::{Draw, Engine, Problems};
 use crate::report::Style;
+use crate::report::trace::Detail;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,8 +33,13 @@ pub fn run(args: Args, engine: &Engine, style: Style) -> Result<Answer, Problems
         None => Draw::Seed(args.seed.unwrap_or_else(seed::fresh)),
     };
     let rolled = engine.prepare(&args.program)?.roll(draw);
+    let detail = if args.why {
+        Detail::Full
+    } else {
+        Detail::Brief
+    };
     Ok(Answer {
-        text: rolled.text(style, args.why) + &rolled.seed_line(style),
+        text: rolled.text(style, detail) + &rolled.seed_line(style),
         json: rolled.json(),
         problems: rolled.problems(),
     })

@@ -48,6 +48,11 @@ pub enum Code {
 
     // Examples and snapshots.
     ExampleFailed,
+    NoExample,
+    RuleNotFired,
+    SnapshotChanged,
+    SnapshotMissing,
+    SnapshotStale,
 
     // Odds and sampling.
     StateLimit,
@@ -59,6 +64,7 @@ pub enum Code {
     UnknownCommand,
     UseInProgram,
     WrongCall,
+    CannotWrite,
 }
 
 impl Code {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Engine, Problems, Rules};
-use crate::diag::{Problem, Sources, has_errors};
-use crate::pack::Layer;
+use crate::diag::{Problem, Sources, Span, has_errors};
+use crate::pack::{self, Layer, MemoryPacks, PackSource};
 use crate::syntax::{self, ast};
 use crate::{audit, check, roll};
 
@@ -12,22 +12,41 @@ use crate::{audit, check, roll};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
-    settings: Vec<String>,
+    pub(crate) packs: Vec<String>,
+    pub(crate) settings: Vec<(String, String)>,
 }
 
 impl Loader {
-    /// Adds a pack made of `(path, content)` pairs. The endings `.rules`, `.yaml` and `.rhai` tell what each is.
-    pub fn files(
-        self,
-        name: &str,
-        files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>,
-    ) -> Self {
-        todo!()
+    /// Adds a pack: the name of a shipped one, or the path of a folder or a `.rules` file in the source.
+    pub fn pack(mut self, pack: &str) -> Self {
+        self.packs.push(pack.to_owned());
+        self
     }
 
-    /// Reads and checks everything. On failure it gives every problem, not only the first.
+    /// Changes a setting. The value is rule text, such as `d10`.
+    pub fn set(mut self, name: &str, value: &str) -> Self {
+        self.settings.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    /// Loads shipped packs. On failure it gives every problem, not only the first.
     pub fn load(&self) -> Result<Engine, Problems> {
-        todo!()
+        self.load_from(&MemoryPacks::new())
+    }
+
+    /// Loads shipped packs and those of `source`.
+    pub fn load_from(&self, source: &dyn PackSource) -> Result<Engine, Problems> {
+        self.read(source).check()
+    }
+
+    pub(crate) fn read(&self, source: &dyn PackSource) -> Input {
+        let mut input = Input::default();
+        let sources = Arc::make_mut(&mut input.sources);
+        input.layers = pack::load(source, &self.packs, sources, &mut input.problems);
+        for (name, value) in &self.settings {
+            input.set(name, value);
+        }
+        input
     }
 }
 
@@ -42,11 +61,21 @@ pub struct Input {
 }
 
 impl Input {
-    /// Adds `NAME=VALUE`.
-    pub fn set(&mut self, name: &str, value: &str) {
+    /// Only the pack asked for last and what it builds on, with its examples.
+    pub fn for_examples(mut self) -> Self {
+        let layers = self.layers.iter().enumerate();
+        let last = layers
+            .max_by_key(|(_, layer)| layer.request)
+            .map(|(at, _)| at);
+        self.layers.truncate(last.map_or(0, |last| last + 1));
+        self.options.examples_of = last;
+        self
+    }
+
+    fn set(&mut self, name: &str, value: &str) {
         let text = format!("{name}={value}");
         let file = Arc::make_mut(&mut self.sources).add("--set", &text);
-        let span = crate::diag::Span::new(file, 0..name.len());
+        let span = Span::new(file, 0..name.len());
         // Blanking the name keeps the value's spans true to the whole text.
         let padded = format!("{}{value}", " ".repeat(name.len() + 1));
         let value = syntax::parse_expression(file, &padded, &mut self.problems);
@@ -58,6 +87,9 @@ impl Input {
     pub fn check(self) -> Result<Engine, Problems> {
         let sources = &self.sources;
         let mut problems = self.problems.clone();
+        if pack::is_missing_parts(&problems) {
+            return Err(Problems::new(problems, sources));
+        }
         let (mut book, names) = check::check(&self.layers, sources, &self.options, &mut problems);
         audit::arrange(&mut book, sources, &mut problems);
         if !has_errors(&problems) {
@@ -97,7 +129,6 @@ impl Engine {
         let typed = *input.options.typed_layer.get_or_insert_with(|| {
             layers.push(Layer {
                 name: "typed".into(),
-                is_shipped: false,
                 uses: (0..layers.len()).collect(),
                 ..Layer::default()
             });

@@ -1,5 +1,6 @@
 //! The library's public face: one object that drives every stage.
 
+mod examples;
 mod load;
 mod prepare;
 mod problems;
@@ -12,6 +13,8 @@ use crate::diag::Sources;
 use crate::model::{Rulebook, Type, Value, Variable};
 use crate::query::Cancel;
 
+pub(crate) use examples::snapshot;
+pub(crate) use load::Input;
 pub use load::Loader;
 pub(crate) use prepare::Prepared;
 pub use problems::{Problem, Problems};

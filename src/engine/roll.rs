@@ -7,7 +7,8 @@ use serde_json::{Value as Json, json};
 use super::{Engine, Prepared, Problems};
 use crate::dice::Faces;
 use crate::model::Value;
-use crate::report::{self, Style, Tone, trace};
+use crate::report::trace::{Detail, Page};
+use crate::report::{self, Style, Tone};
 use crate::roll::{self, Run};
 
 /// Where the faces of a run's dice come from.
@@ -100,28 +101,30 @@ impl Rolled {
     }
 
     pub(crate) fn json(&self) -> Json {
-        let (book, sources) = (self.prepared.book(), &self.prepared.sources);
+        let page = self.page(Style::PLAIN, Detail::Full);
         let trace = &self.run.trace;
         json!({
-            "value": self.run.value.as_ref().map(|value| report::value::json(book, value)),
+            "value": self.run.value.as_ref().map(|value| report::value::json(page.book, value)),
             "dice": self.run.dice,
             "seed": self.seed,
-            "trace": trace::json::events(book, sources, &trace.events),
+            "trace": page.events_json(&trace.events, None),
             "cut": trace.is_cut,
             "said": trace.said,
-            "changes": trace::json::changes(book, &trace.changes),
+            "changes": page.changes_json(&trace.changes),
         })
     }
 
-    /// With `why`, also each rule's place and the rules that did not fire.
-    pub(crate) fn text(&self, style: Style, why: bool) -> String {
-        let page = trace::Page {
+    pub(crate) fn text(&self, style: Style, detail: Detail) -> String {
+        self.page(style, detail).run(&self.run)
+    }
+
+    fn page(&self, style: Style, detail: Detail) -> Page<'_> {
+        Page {
             book: self.prepared.book(),
             sources: &self.prepared.sources,
             style,
-            why,
-        };
-        page.run(&self.run)
+            detail,
+        }
     }
 
     /// The line that tells how to replay the run.
@@ -133,7 +136,7 @@ impl Rolled {
 
 impl fmt::Display for Rolled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text(Style::PLAIN, false))?;
+        f.write_str(&self.text(Style::PLAIN, Detail::Brief))?;
         f.write_str(&self.seed_line(Style::PLAIN))
     }
 }

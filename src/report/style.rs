@@ -79,3 +79,18 @@ pub fn width(text: &str) -> usize {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// `a, b and c`; of a long list, the first few and a count of the rest.
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 6;
+    let mut shown: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    let rest = format!("{} more", names.len().saturating_sub(MOST - 1));
+    if shown.len() > MOST {
+        shown.truncate(MOST - 1);
+        shown.push(&rest);
+    }
+    match shown.split_last() {
+        Some((last, first)) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => shown.concat(),
+    }
+}

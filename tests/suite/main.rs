@@ -1,4 +1,8 @@
 //! Every integration test, in one binary so that it links once.
 #![cfg(feature = "cli")]
+#![allow(clippy::disallowed_methods)]
 
+mod broken;
+mod docs;
+mod packs;
 mod support;

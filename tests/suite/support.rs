@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use houserule::{Draw, Engine, Problems};
+use houserule::{Draw, Engine, MemoryPacks, Problems};
 use serde_json::Value as Json;
 
 pub fn root() -> &'static Path {
@@ -14,7 +14,12 @@ pub fn root() -> &'static Path {
 
 /// Loads one pack made of these `(path, text)` files.
 pub fn load_files(files: &[(&str, &str)]) -> Result<Engine, Problems> {
-    Engine::loader().files("test", files.iter().copied()).load()
+    let add = |packs: MemoryPacks, (path, text): &(&str, &str)| {
+        packs.with(&format!("test/{path}"), *text)
+    };
+    Engine::loader()
+        .pack("test")
+        .load_from(&files.iter().fold(MemoryPacks::new(), add))
 }
 
 /// Loads rule text, which may `use` a shipped pack.
@@ -166,6 +171,17 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Copies a file, or a folder and all that is in it.
+    pub fn copy(&self, from: &Path, name: &str) {
+        if !from.is_dir() {
+            return self.write(name, std::fs::read(from).unwrap());
+        }
+        std::fs::create_dir_all(self.path(name)).unwrap();
+        for entry in entries(from) {
+            self.copy(&entry, &format!("{name}/{}", file_name(&entry)));
+        }
+    }
+
     pub fn run(&self, args: &[&str]) -> Ended {
         self.pipe(args, "")
     }
@@ -173,4 +189,43 @@ impl Folder {
     pub fn pipe(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ended {
         run_in(self.0.path(), args, input.as_ref())
     }
+}
+
+/// What is in a folder, sorted; nothing if there is no such folder.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The file itself, or every file below the folder.
+pub fn files_below(path: &Path) -> Vec<PathBuf> {
+    match path.is_dir() {
+        true => entries(path)
+            .iter()
+            .flat_map(|entry| files_below(entry))
+            .collect(),
+        false => vec![path.to_owned()],
+    }
+}
+
+pub fn file_name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+/// Splits a command line as a shell does, with quotes but no expansion.
+pub fn words(line: &str) -> Vec<String> {
+    shlex::split(line).unwrap_or_else(|| panic!("a quote is not closed in: {line}"))
+}
+
+/// Checks every case even after one has failed, then names those that did.
+#[track_caller]
+pub fn check_all<T>(cases: impl IntoIterator<Item = (String, T)>, check: impl Fn(&str, T)) {
+    let failed = cases.into_iter().filter_map(|(name, case)| {
+        let attempt = std::panic::AssertUnwindSafe(|| check(&name, case));
+        std::panic::catch_unwind(attempt).is_err().then_some(name)
+    });
+    let failed: Vec<String> = failed.collect();
+    assert!(failed.is_empty(), "these failed: {failed:#?}");
 }

@@ -1,22 +1,102 @@
 //! A run's trace, for a player and for a script.
 
+pub mod changes;
+mod events;
 pub mod json;
+mod layout;
+mod notes;
+mod values;
 
-use crate::diag::Sources;
-use crate::model::Rulebook;
-use crate::report::Style;
+use crate::diag::{Sources, Span};
+use crate::model::{RuleId, Rulebook, Value};
+use crate::report::{Style, Tone};
 use crate::roll::Run;
+use crate::roll::trace::{Event, Trace};
+use layout::Lines;
+
+/// How much a trace tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// What a player needs.
+    Brief,
+    /// Also why this one rule did not fire, where it did not.
+    Rule(RuleId),
+    /// Also each rule's file and line, the rules that did not fire, and every change as it happens.
+    Full,
+}
 
 #[derive(Clone, Copy)]
 pub struct Page<'a> {
     pub book: &'a Rulebook,
     pub sources: &'a Sources,
     pub style: Style,
-    pub why: bool,
+    pub detail: Detail,
 }
 
 impl Page<'_> {
+    /// What happened, what was said, what changed, and the value.
     pub fn run(&self, run: &Run) -> String {
-        todo!()
+        let mut lines = Lines::default();
+        self.top_level(&run.trace.events, &mut lines);
+        let mut text = lines.draw(self.style);
+        if run.trace.is_cut {
+            text += &self.line(Tone::Faint, "… the rest of this long run is left out");
+        }
+        for said in run.trace.said.iter().flat_map(|said| said.lines()) {
+            text += &self.line(Tone::Said, &format!("» {said}"));
+        }
+        for change in &run.trace.changes {
+            text += &self.change(&change.name, &change.from, &change.to);
+        }
+        let value = run.value.as_ref();
+        if let Some(value) = value.filter(|value| !is_shown_by(&run.trace, value)) {
+            text += &self.value("=", value, &run.trace.events);
+        }
+        text
     }
+
+    fn line(&self, tone: Tone, text: &str) -> String {
+        self.style.paint(tone, text) + "\n"
+    }
+
+    /// Rule text on one line.
+    fn quoted(&self, span: Span) -> String {
+        one_line(self.sources.text(span))
+    }
+}
+
+/// An outcome needs no line of its own where the trace has just listed its steps.
+fn is_shown_by(trace: &Trace, value: &Value) -> bool {
+    let Value::Outcome {
+        procedure, steps, ..
+    } = value
+    else {
+        return false;
+    };
+    let agrees = |event: &Event| match event {
+        Event::Step { step, value, .. } => value.as_ref().is_some_and(|value| {
+            let kept = &steps[*step];
+            value == kept
+                || value
+                    .as_number()
+                    .is_some_and(|n| Some(n) == kept.as_number())
+        }),
+        _ => true,
+    };
+    !trace.is_cut
+        && matches!(trace.events.last(), Some(Event::Call { procedure: called, events, .. })
+            if called == procedure && events.iter().all(agrees))
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// At most `most` characters, cut between words where it can be.
+fn shortened(text: &str, most: usize) -> String {
+    let Some((end, _)) = text.char_indices().nth(most) else {
+        return text.to_owned();
+    };
+    let end = text[..end].rfind(' ').map_or(end, |space| space + 1);
+    format!("{}…", &text[..end])
 }

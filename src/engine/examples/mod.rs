@@ -1,0 +1,195 @@
+//! Running a pack's examples.
+
+pub mod snapshot;
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexSet;
+
+use super::Engine;
+use crate::diag::{Code, Problem, Span, has_errors};
+use crate::dice::Faces;
+use crate::model::{Example, Rule, RuleId};
+use crate::query::Query;
+use crate::report::style::counted;
+use crate::report::trace::{Detail, Page};
+use crate::report::{Style, Tone};
+use crate::roll::{self, Run};
+use snapshot::Snapshot;
+
+/// Rules without an example that get a warning each; one more counts the rest.
+const MOST_UNTESTED: usize = 10;
+
+/// What came of a pack's examples.
+#[derive(Default)]
+pub struct Tested {
+    pub passed: usize,
+    pub failed: usize,
+    /// Rules that none of their examples fires.
+    pub unfired: usize,
+    /// The traces of the examples that failed.
+    pub traces: String,
+    /// One for each rule that has examples.
+    pub snapshots: Vec<Snapshot>,
+    /// Each once, though many examples may meet one clash.
+    pub problems: IndexSet<Problem>,
+}
+
+/// What the examples inside one rule have shown so far.
+#[derive(Default)]
+struct Evidence {
+    traces: Vec<String>,
+    has_fired: bool,
+    has_failed: bool,
+}
+
+impl Engine {
+    /// Runs the examples of the pack that the engine was loaded to test.
+    pub(crate) fn run_examples(&self, style: Style) -> Tested {
+        let mut tested = Tested::default();
+        let mut rules: BTreeMap<RuleId, Evidence> = BTreeMap::new();
+        for example in &self.book().examples {
+            let run = self.run_example(example);
+            let has_failed = has_errors(&run.problems);
+            if has_failed {
+                tested.failed += 1;
+                tested.traces += &(self.example_trace(example, &run, style) + "\n");
+            } else {
+                tested.passed += 1;
+            }
+            if let Some(rule) = example.rule {
+                let evidence = rules.entry(rule).or_default();
+                evidence
+                    .traces
+                    .push(self.example_trace(example, &run, Style::PLAIN));
+                evidence.has_fired |= run.trace.fired.contains(&rule);
+                evidence.has_failed |= has_failed;
+            }
+            let placed = run
+                .problems
+                .into_iter()
+                .map(|found| self.blame(example, found));
+            tested.problems.extend(placed);
+            if self.cancel.is_set() {
+                return tested;
+            }
+        }
+        tested.problems.extend(self.untested(&rules));
+        for (id, evidence) in rules {
+            let rule = &self.book()[id];
+            let is_unfired =
+                !(evidence.has_fired || evidence.has_failed || rule.handlers.is_empty());
+            if is_unfired {
+                tested.unfired += 1;
+                tested.problems.insert(unfired(rule));
+            }
+            let text = (!is_unfired && !evidence.has_failed).then(|| evidence.traces.join("\n"));
+            tested
+                .snapshots
+                .push(Snapshot::new(self.book(), rule, text));
+        }
+        tested
+    }
+
+    fn run_example(&self, example: &Example) -> Run {
+        let query = Query {
+            book: self.book(),
+            program: &example.program,
+            inputs: &[],
+            cancel: &self.cancel,
+        };
+        roll::run(query, Faces::given(example.dice.clone()))
+    }
+
+    fn example_trace(&self, example: &Example, run: &Run, style: Style) -> String {
+        let page = Page {
+            book: self.book(),
+            sources: self.sources(),
+            style,
+            detail: example.rule.map_or(Detail::Brief, Detail::Rule),
+        };
+        let heading = example_heading(&example.title, &example.dice);
+        format!("{}\n{}", style.paint(Tone::Strong, &heading), page.run(run))
+    }
+
+    /// Names the example in an error, and marks it if the error marks nothing in it.
+    fn blame(&self, example: &Example, mut problem: Problem) -> Problem {
+        if !problem.is_error() {
+            return problem;
+        }
+        problem.message = format!("example \"{}\" fails: {}", example.title, problem.message);
+        let whole = example.span;
+        let is_inside =
+            |span: Span| span.file == whole.file && whole.range().contains(&span.range().start);
+        if problem.labels.iter().any(|label| is_inside(label.span)) {
+            return problem;
+        }
+        let first_line = self.sources().text(whole).lines().next().unwrap_or("");
+        let end = whole.start + first_line.trim_end_matches([' ', '{']).len() as u32;
+        problem.at(Span { end, ..whole }, "in this example")
+    }
+
+    fn untested(&self, tested: &BTreeMap<RuleId, Evidence>) -> Vec<Problem> {
+        let pack = self.rules.input.options.examples_of;
+        let is_untested = |(at, rule): &(usize, &Rule)| {
+            let owner = rule.about.changed_by.last().unwrap_or(&rule.about.pack);
+            Some(*owner) == pack && !rule.is_removed && !tested.contains_key(&RuleId(*at))
+        };
+        let mut rules = self.book().rules.iter().enumerate().filter(is_untested);
+        let warn = |(_, rule): (usize, &Rule)| {
+            Problem::warning(
+                Code::NoExample,
+                format!("{} has no example", rule.about.name),
+            )
+            .at(rule.about.name_span, "")
+            .help(
+                "add one inside the rule: example \"what it shows\" with dice 3, 4 { expect ... }",
+            )
+        };
+        let mut warnings: Vec<Problem> = rules.by_ref().take(MOST_UNTESTED).map(warn).collect();
+        let more = rules.count();
+        if more > 0 {
+            let message = format!("no example either in {}", counted(more, "more rule"));
+            warnings.push(Problem::warning(Code::NoExample, message));
+        }
+        warnings
+    }
+}
+
+fn unfired(rule: &Rule) -> Problem {
+    let name = &rule.about.name;
+    Problem::error(
+        Code::RuleNotFired,
+        format!("{name} fires in none of its examples"),
+    )
+    .at(rule.about.name_span, "")
+    .help("add an example in which something holds the rule and its `when` is true")
+}
+
+/// `example "title" with dice 3, 4`
+pub fn example_heading(title: &str, dice: &[i64]) -> String {
+    let faces: Vec<String> = dice.iter().map(i64::to_string).collect();
+    let with = if dice.is_empty() { "" } else { " with dice " };
+    format!(
+        "example {}{with}{}",
+        crate::syntax::quote(title),
+        faces.join(", ")
+    )
+}
+
+impl Tested {
+    /// `9 examples passed, 1 failed`
+    pub fn summary(&self, style: Style) -> String {
+        let is_good = self.failed + self.unfired == 0;
+        let passed = format!("{} passed", counted(self.passed, "example"));
+        let mut parts = vec![style.paint(if is_good { Tone::Good } else { Tone::Plain }, &passed)];
+        if self.failed > 0 {
+            parts.push(style.paint(Tone::Bad, &format!("{} failed", self.failed)));
+        }
+        if self.unfired > 0 {
+            let unfired = format!("{} never fired", counted(self.unfired, "rule"));
+            parts.push(style.paint(Tone::Bad, &unfired));
+        }
+        parts.join(", ")
+    }
+}
