@@ -3,10 +3,8 @@
 use std::hash::Hash;
 
 use dashu_int::UBig;
-use dashu_int::ops::Gcd;
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
 
+use super::mixture::Mixture;
 use super::{Die, Distribution, Faces, Fault, Test, fault};
 
 /// From this many draws on, a path is taken for an endless loop and may be cut off like an explosion.
@@ -38,14 +36,14 @@ fn follow_all<T: Eq + Hash>(
     least_chance: f64,
     most_paths: usize,
     run: &mut impl FnMut(&mut Faces) -> Result<T, Fault>,
-) -> Result<(Found<T>, f64), Fault> {
+) -> Result<(Mixture<T>, f64), Fault> {
     let mut faces = Faces::following(Path {
         forks: Vec::new(),
         depth: 0,
         least_chance,
         is_cut: false,
     });
-    let (mut found, mut cut, mut long_paths) = (Found::new(), 0.0, 0);
+    let (mut found, mut cut, mut long_paths) = (Mixture::new(), 0.0, 0);
     for followed in 1.. {
         faces.restart();
         let result = run(&mut faces);
@@ -54,13 +52,14 @@ fn follow_all<T: Eq + Hash>(
             cut += path.chance();
             long_paths += usize::from(path.depth >= LONG_PATH);
         } else {
-            found.add(result?, path.forks.last());
+            let (weight, denominator) = fraction(path.forks.last());
+            found.add(result?, weight.clone(), denominator);
         }
         if !path.advance() {
             break;
         }
         if followed + path.paths_in_sight() > most_paths || long_paths > MOST_LONG_PATHS {
-            return Err(fault::too_large("these dice"));
+            return Err(fault::too_large(None));
         }
     }
     Ok((found, cut))
@@ -201,49 +200,6 @@ impl Choices {
                 (face + i64::from(face >= *skipped), 1)
             }
             Choices::Weighted(faces, _) => faces[index as usize],
-        }
-    }
-}
-
-/// Weights by result and by the denominator of their paths, which are few.
-struct Found<T> {
-    results: IndexSet<T, FxBuildHasher>,
-    denominators: IndexSet<UBig, FxBuildHasher>,
-    weights: IndexMap<(usize, usize), UBig, FxBuildHasher>,
-}
-
-impl<T: Eq + Hash> Found<T> {
-    fn new() -> Self {
-        Self {
-            results: IndexSet::default(),
-            denominators: IndexSet::default(),
-            weights: IndexMap::default(),
-        }
-    }
-
-    fn add(&mut self, result: T, last: Option<&Fork>) {
-        let (weight, denominator) = fraction(last);
-        let (result, _) = self.results.insert_full(result);
-        let (denominator, _) = self.denominators.insert_full(denominator.clone());
-        *self.weights.entry((result, denominator)).or_default() += weight;
-    }
-
-    fn into_distribution(self) -> Distribution<T> {
-        let multiple = |common: UBig, next: &UBig| next / (&common).gcd(next) * common;
-        let denominator = self.denominators.iter().fold(UBig::ONE, multiple);
-        let scales: Vec<_> = self
-            .denominators
-            .iter()
-            .map(|own| &denominator / own)
-            .collect();
-        let results = self.results.into_iter();
-        let mut outcomes: Vec<_> = results.map(|result| (result, UBig::ZERO)).collect();
-        for ((result, own), weight) in self.weights {
-            outcomes[result].1 += weight * &scales[own];
-        }
-        Distribution {
-            outcomes,
-            denominator,
         }
     }
 }

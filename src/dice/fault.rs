@@ -1,6 +1,6 @@
 //! What can go wrong with dice, in words.
 
-use super::{Die, Fault, Test, Verb};
+use super::{Dice, Die, Fault, Test, Verb};
 use crate::diag::{Code, Problem};
 use crate::limits;
 
@@ -180,7 +180,9 @@ pub(super) fn gave_up(die: &Die) -> Fault {
     )
 }
 
-pub(super) fn too_large(what: &str) -> Fault {
+pub(super) fn too_large(dice: Option<&Dice>) -> Fault {
+    let written = dice.map(Dice::to_string).filter(|text| text.len() <= 60);
+    let what = written.unwrap_or_else(|| "these dice".to_owned());
     let message = format!("{what} can fall in too many ways for exact odds: past the state limit");
     let help = "`sim` samples it instead; `--max-states` raises the limit";
     fault(Code::StateLimit, message, help)

@@ -5,9 +5,12 @@ mod explore;
 mod faces;
 mod fault;
 mod generator;
+mod mixture;
 mod notation;
 mod pool;
 mod roller;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use distribution::{Distribution, Outcome, Wanted, distribution};

@@ -1,0 +1,238 @@
+//! Chooses the quickest exact way to work out one group.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::budget::{Budget, product_work, weight_bytes};
+use super::one_die::{clamped, one_die};
+use super::table::{Key, Reader, Table, Weighed};
+use super::window::Window;
+use super::{merge_neighbours, staged};
+use crate::dice::{Die, Fault, Measure, Rolled, Suffix};
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub count: usize,
+    pub die: &'a Die,
+    pub suffixes: &'a [Suffix],
+    pub reader: Reader<'a>,
+    /// For each suffix that explodes.
+    pub cutoff: f64,
+}
+
+/// A group's suffixes, in the order that they apply.
+struct Shape<'a> {
+    /// Those that leave each die one die.
+    each: &'a [Suffix],
+    /// A `!` on plain dice.
+    explodes: bool,
+    /// Keeps, drops, `min` and `max`, none of which changes the order of the dice.
+    ranked: &'a [Suffix],
+    rest: &'a [Suffix],
+    /// Whether a higher face always fell at least as high, as far as that matters.
+    is_orderly: bool,
+}
+
+fn clamps(suffix: &Suffix) -> bool {
+    matches!(suffix, Suffix::AtLeast(_) | Suffix::AtMost(_))
+}
+
+fn split_while(suffixes: &[Suffix], holds: impl Fn(&Suffix) -> bool) -> (&[Suffix], &[Suffix]) {
+    suffixes.split_at(suffixes.iter().take_while(|suffix| holds(suffix)).count())
+}
+
+impl<'a> Job<'a> {
+    pub fn solve<T: Table>(self, budget: &mut Budget) -> Result<Weighed<T>, Fault> {
+        let shape = self.shape();
+        if self.count == 0 {
+            return Ok(Weighed {
+                table: T::unit(),
+                denominator: UBig::ONE,
+            });
+        }
+        if shape.rest.is_empty() {
+            return match shape.explodes {
+                true => self.exploding(&shape, budget),
+                false => self.fixed(&shape, budget),
+            };
+        }
+        let is_separable = self.suffixes.iter().all(|suffix| suffix.acts_on_each());
+        if is_separable && self.count > 1 && !self.reader.pool {
+            let cutoff = self.cutoff / self.count as f64;
+            let one = Job {
+                count: 1,
+                cutoff,
+                ..self
+            }
+            .solve::<T>(budget)?;
+            return Ok(Weighed {
+                table: one.table.power(self.count, budget)?,
+                denominator: budget.pow(&one.denominator, self.count)?,
+            });
+        }
+        staged::solve(self, self.suffixes.len() - shape.rest.len(), budget)
+    }
+
+    fn shape(&self) -> Shape<'a> {
+        let only_sum = !self.reader.pool && self.reader.measures.is_empty();
+        let (each, explodes, rest) = match self.suffixes {
+            [Suffix::Explode, rest @ ..] => (&[][..], true, rest),
+            // The sums are the same, and one cut for all the dice leaves a shorter tail than one for each.
+            [Suffix::Compound] if only_sum => (&[][..], true, &[][..]),
+            all => {
+                let (each, rest) = split_while(all, |suffix| {
+                    suffix.acts_on_each() && *suffix != Suffix::Explode
+                });
+                (each, false, rest)
+            }
+        };
+        let (_, from_clamp) = split_while(each, |suffix| !clamps(suffix));
+        let is_orderly = !self.reader.naturals || from_clamp.iter().all(clamps);
+        let (ranked, rest) = split_while(rest, |suffix| {
+            suffix.drops(0).is_some() || (is_orderly && clamps(suffix))
+        });
+        Shape {
+            each,
+            explodes,
+            ranked,
+            rest,
+            is_orderly,
+        }
+    }
+
+    /// A fixed number of like dice.
+    fn fixed<T: Table>(self, shape: &Shape, budget: &mut Budget) -> Result<Weighed<T>, Fault> {
+        let one = one_die(
+            self.die,
+            shape.each,
+            self.cutoff / self.count as f64,
+            budget,
+        )?;
+        let faces = self.keyed::<T>(one.outcomes, shape, budget)?;
+        let window = Window::new(self.count, shape.ranked);
+        Ok(Weighed {
+            table: self.kept(faces, window, shape, budget)?,
+            denominator: budget.pow(&one.denominator, self.count)?,
+        })
+    }
+
+    /// Each die ends on a face below the top one, and how many top faces came first does not depend on which.
+    fn exploding<T: Table>(self, shape: &Shape, budget: &mut Budget) -> Result<Weighed<T>, Fault> {
+        let mut faces = one_die(self.die, &[], self.cutoff, budget)?.outcomes;
+        let (top, top_sides) = faces.pop().expect("a die has a face");
+        let top = T::Key::of(clamped(top, shape.ranked), &self.reader);
+        let faces = self.keyed::<T>(faces, shape, budget)?;
+        let (weights, denominator) = self.top_faces(&top_sides, shape, budget)?;
+        let mut cases = Vec::new();
+        for (tops, weight) in weights.into_iter().enumerate() {
+            let all = Window::new(self.count + tops, shape.ranked);
+            let window = all.among_lowest(self.count);
+            cases.push((window, all.kept - window.kept, weight));
+        }
+        let mut table = T::default();
+        for alike in cases.chunk_by(|a, b| a.0 == b.0) {
+            let mut tops = T::default();
+            for (_, kept, weight) in alike {
+                tops.put(top.repeat(*kept), weight.clone(), budget)?;
+            }
+            let others: T = self.kept(faces.clone(), alike[0].0, shape, budget)?;
+            let both = others.convolve(&tops, budget)?;
+            table.add(&both, &T::Key::default(), &UBig::ONE, budget)?;
+        }
+        Ok(Weighed { table, denominator })
+    }
+
+    /// For 0, 1, 2… top faces, the weight of any one way for the other dice to fall; and the denominator.
+    fn top_faces(
+        self,
+        top_sides: &UBig,
+        shape: &Shape,
+        budget: &mut Budget,
+    ) -> Result<(Vec<UBig>, UBig), Fault> {
+        let sides = UBig::from(self.die.sides());
+        let endings = budget.pow(&(&sides - top_sides), self.count)?;
+        // After a keep, more top faces than it keeps change nothing, so nothing need be cut off.
+        let enough = match shape.ranked.iter().find(|suffix| !clamps(suffix)) {
+            Some(Suffix::KeepHighest(kept) | Suffix::KeepLowest(kept)) => *kept as usize,
+            _ => usize::MAX,
+        };
+        let precision = (-self.cutoff.log2()).ceil() as usize;
+        let mut denominator = budget.pow(&sides, self.count)?;
+        let mut left = &denominator - &endings;
+        let mut weights = vec![UBig::ONE];
+        while weights.len() < enough && (&left << precision) > denominator {
+            let tops = weights.len();
+            budget.spend(4.0 * product_work(denominator.bit_len(), endings.bit_len()))?;
+            budget.allocate(3.0 * weight_bytes(denominator.bit_len()))?;
+            weights.push(&weights[tops - 1] * top_sides * (self.count + tops - 1) / tops);
+            left = left * &sides - &weights[tops] * &endings;
+            denominator *= &sides;
+        }
+        let is_whole = weights.len() >= enough;
+        let mut scale = if is_whole { endings } else { UBig::ONE };
+        denominator *= &scale;
+        for weight in weights.iter_mut().rev() {
+            budget.spend(product_work(weight.bit_len(), scale.bit_len()))?;
+            *weight *= &scale;
+            scale *= &sides;
+        }
+        weights.extend(is_whole.then_some(left));
+        Ok((weights, denominator))
+    }
+
+    fn keyed<T: Table>(
+        self,
+        faces: Vec<(Rolled, UBig)>,
+        shape: &Shape,
+        budget: &mut Budget,
+    ) -> Result<Vec<(T::Key, UBig)>, Fault> {
+        budget.allocate(faces.len() as f64 * size_of::<(T::Key, UBig)>() as f64)?;
+        let key = |die| T::Key::of(clamped(die, shape.ranked), &self.reader);
+        let mut keyed = faces
+            .into_iter()
+            .map(|(die, weight)| (key(die), weight))
+            .collect();
+        merge_neighbours(&mut keyed);
+        Ok(keyed)
+    }
+
+    fn kept<T: Table>(
+        self,
+        faces: Vec<(T::Key, UBig)>,
+        mut window: Window,
+        shape: &Shape,
+        budget: &mut Budget,
+    ) -> Result<T, Fault> {
+        if shape.is_orderly
+            && self
+                .reader
+                .reads_only(&[Measure::Highest, Measure::HighestNatural])
+        {
+            window = window.after(Suffix::KeepHighest(1));
+        } else if self.reader.reads_only(&[Measure::Lowest]) {
+            window = window.after(Suffix::KeepLowest(1));
+        }
+        let mut table = T::default();
+        if window.kept == 0 {
+            let sides = faces.iter().map(|(_, weight)| weight).sum();
+            table.put(T::Key::default(), budget.pow(&sides, self.count)?, budget)?;
+            return Ok(table);
+        }
+        if self.reader.pool {
+            budget.hold(multisets(faces.len(), window.kept))?;
+        } else if window.kept == self.count {
+            for (key, weight) in faces {
+                table.put(key, weight, budget)?;
+            }
+            return table.power(self.count, budget);
+        }
+        window.solve(faces, budget)
+    }
+}
+
+/// In how many ways some dice can fall, whatever their order.
+fn multisets(faces: usize, dice: usize) -> f64 {
+    (1..=dice).fold(1.0, |ways, die| {
+        ways * (faces - 1 + die) as f64 / die as f64
+    })
+}

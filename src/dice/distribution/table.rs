@@ -1,0 +1,97 @@
+//! What the algorithms add up in: weights by whatever is read from the dice.
+
+use dashu_int::UBig;
+
+use super::budget::Budget;
+use super::{Outcome, Wanted};
+use crate::dice::{Dice, Fault, Measure, Rolled};
+
+/// What is wanted of one group.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub sum: bool,
+    pub measures: &'a [(Measure, i64)],
+    pub pool: bool,
+    /// Whether it matters how the dice fell, and not only how they count.
+    pub naturals: bool,
+    pub place: usize,
+    pub subtracted: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(wanted: &'a Wanted, place: usize, subtracted: bool) -> Self {
+        let measures = if subtracted {
+            &[]
+        } else {
+            &wanted.measures[..]
+        };
+        let is_natural = |(measure, _): &(Measure, i64)| *measure == Measure::HighestNatural;
+        Self {
+            sum: wanted.sum,
+            measures,
+            pool: wanted.pool,
+            naturals: wanted.pool || measures.iter().any(is_natural),
+            place,
+            subtracted,
+        }
+    }
+
+    /// Reads the dice themselves, so that more can be done to them.
+    pub fn of_dice(self) -> Self {
+        Self {
+            sum: false,
+            measures: &[],
+            pool: true,
+            ..self
+        }
+    }
+
+    pub fn reads_only(&self, measures: &[Measure]) -> bool {
+        let is_among =
+            |(read, _): &(Measure, i64)| *read == Measure::Sides || measures.contains(read);
+        !self.sum && !self.pool && self.measures.iter().all(is_among)
+    }
+
+    pub fn reads_nothing(&self) -> bool {
+        self.reads_only(&[])
+    }
+}
+
+/// What is read from some dice. The default is that of no dice.
+pub trait Key: Clone + Default + Eq {
+    fn of(die: Rolled, reader: &Reader) -> Self;
+
+    fn join(&self, other: &Self) -> Self;
+
+    fn repeat(&self, times: usize) -> Self;
+}
+
+/// Weights by key: a polynomial, in which joining keys multiplies terms. The default is empty.
+pub trait Table: Clone + Default {
+    type Key: Key;
+
+    /// No dice, with weight 1.
+    fn unit() -> Self;
+
+    fn put(&mut self, key: Self::Key, weight: UBig, budget: &mut Budget) -> Result<(), Fault>;
+
+    /// Adds every entry of `from`, joined with `key` and multiplied by `weight`.
+    fn add(
+        &mut self,
+        from: &Self,
+        key: &Self::Key,
+        weight: &UBig,
+        budget: &mut Budget,
+    ) -> Result<(), Fault>;
+
+    fn convolve(&self, other: &Self, budget: &mut Budget) -> Result<Self, Fault>;
+
+    fn power(self, count: usize, budget: &mut Budget) -> Result<Self, Fault>;
+
+    fn into_outcomes(self, dice: &Dice, wanted: &Wanted) -> Result<Vec<(Outcome, UBig)>, Fault>;
+}
+
+pub struct Weighed<T> {
+    pub table: T,
+    pub denominator: UBig,
+}
