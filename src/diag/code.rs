@@ -6,6 +6,11 @@ use strum::{EnumIter, IntoStaticStr};
 pub enum Code {
     // Reading rule text.
     Syntax,
+    Unclosed,
+    ReservedWord,
+    BadNumber,
+    DiceSpelling,
+    UnspacedComparison,
 
     // Finding and reading packs.
     UnknownPack,

@@ -1,17 +1,30 @@
 //! From text to a spanned AST. Broken text gives what was understood, and problems.
 
 pub mod ast;
+mod brackets;
+mod build;
+mod explain;
+mod grammar;
+mod literal_dice;
+mod recover;
+mod tokens;
+mod words;
 
-use crate::diag::{FileId, Problem};
-use crate::dice::Dice;
+pub use literal_dice::parse_dice;
+pub use tokens::{TokenClass, highlight};
+pub use words::{is_reserved, quote};
+
+use crate::diag::{FileId, Problem, has_errors};
+use brackets::Brackets;
+use grammar::{Rule, with_stack};
 
 pub fn parse_file(file: FileId, text: &str, problems: &mut Vec<Problem>) -> Vec<ast::Item> {
-    todo!()
+    recover::parse(Rule::file, file, text, problems).items
 }
 
 /// A program from the command line or the REPL.
 pub fn parse_program(file: FileId, text: &str, problems: &mut Vec<Problem>) -> ast::Program {
-    todo!()
+    recover::parse(Rule::program, file, text, problems)
 }
 
 /// One expression, such as the value of `--set`.
@@ -20,42 +33,29 @@ pub fn parse_expression(
     text: &str,
     problems: &mut Vec<Problem>,
 ) -> Option<ast::Expr> {
-    todo!()
+    let known = problems.len();
+    let mut program = recover::parse(Rule::lone_value, file, text, problems);
+    match program.statements.pop()?.kind {
+        ast::StmtKind::Expr(value) if !has_errors(&problems[known..]) => Some(value),
+        _ => None,
+    }
 }
 
-/// Dice made of literals alone, as in data and Rhai: `1D10 + 2`, `3`. The problem has no place yet.
-pub fn parse_dice(text: &str) -> Result<Dice, Box<Problem>> {
-    todo!()
-}
-
-/// Whether more lines could complete the text: an open bracket, or a last operator.
+/// Whether more lines could complete the text: an open bracket, a last operator, a description.
 pub fn is_unfinished(text: &str) -> bool {
-    todo!()
-}
-
-/// What a stretch of text is, for colouring it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenClass {
-    Keyword,
-    Number,
-    Dice,
-    Text,
-    Comment,
-    /// A `Capitalised` name.
-    Thing,
-}
-
-/// The stretches worth colouring, in order. Takes any text.
-pub fn highlight(text: &str) -> Vec<(std::ops::Range<usize>, TokenClass)> {
-    todo!()
-}
-
-/// A text literal that reads back as `text`.
-pub fn quote(text: &str) -> String {
-    todo!()
-}
-
-/// Whether the word can be no name but a field's: a reserved word, or one shaped like dice.
-pub fn is_reserved(word: &str) -> bool {
-    todo!()
+    let text = format!("{text}\n");
+    with_stack(&text, || {
+        let tokens = tokens::scan(&text);
+        let brackets = Brackets::of(&tokens);
+        match grammar::read(Rule::program, &text).1 {
+            // The grammar looked past the line end for what is missing.
+            Some(stuck) if stuck.at == text.len() => true,
+            // The rest of a broken block belongs to it, and is no program of its own.
+            Some(_) => brackets.ends_inside_braces(),
+            None => {
+                let last_line = text.trim_end().lines().next_back();
+                last_line.is_some_and(|line| line.trim_start().starts_with("##"))
+            }
+        }
+    })
 }

@@ -17,7 +17,9 @@ fn show(node: &Node) -> String {
         NodeKind::Text(text) => format!("<{text}>"),
         NodeKind::List(items) => format!("[{}]", joined(items.iter().map(show).collect())),
         NodeKind::Map(pairs) => {
-            let pairs = pairs.iter().map(|(key, node)| format!("{}={}", key.text, show(node)));
+            let pairs = pairs
+                .iter()
+                .map(|(key, node)| format!("{}={}", key.text, show(node)));
             format!("{{{}}}", joined(pairs.collect()))
         }
         NodeKind::Broken(_) => "broken".into(),
@@ -29,26 +31,56 @@ fn what_people_type_gives_the_tree_that_they_mean() {
     let cases = [
         ("", ""),
         ("# only a comment\n", ""),
-        ("a: [007, 1e3, no, 0x1F, 1.50]", "{a=[<007> <1e3> <no> <0x1F> <1.50>]}"),
+        (
+            "a: [007, 1e3, no, 0x1F, 1.50]",
+            "{a=[<007> <1e3> <no> <0x1F> <1.50>]}",
+        ),
         ("a:\nb: ~\nNull: ''", "{a=~ b=~ Null=<>}"),
-        ("a: -\nb: { c: - , d: -}\ne: —", "{a=<-> b={c=<-> d=<->} e=<—>}"),
-        ("a: { b:, c:[1], d:{e: 1}, f:}", "{a={b=~ c=[<1>] d={e=<1>} f=~}}"),
+        (
+            "a: -\nb: { c: - , d: -}\ne: —",
+            "{a=<-> b={c=<-> d=<->} e=<—>}",
+        ),
+        (
+            "a: { b:, c:[1], d:{e: 1}, f:}",
+            "{a={b=~ c=[<1>] d={e=<1>} f=~}}",
+        ),
         ("a:{ b: 1 }", "{a={b=<1>}}"),
         ("{\"a\":1,\"b\":[2]}", "{a=<1> b=[<2>]}"),
-        ("a: [F(A, 2), G (1), d{1, 2}+1]", "{a=[<F(A, 2)> <G (1)> <d{1, 2}+1>]}"),
-        ("a: { b: Bob's (x, y), c: 1 }", "{a={b=<Bob's (x, y)> c=<1>}}"),
-        ("a:\n\tb:\n\t\tc:\t1\n\td:\n\t\t-\tx\n", "{a={b={c=<1>} d=[<x>]}}"),
+        (
+            "a: [F(A, 2), G (1), d{1, 2}+1]",
+            "{a=[<F(A, 2)> <G (1)> <d{1, 2}+1>]}",
+        ),
+        (
+            "a: { b: Bob's (x, y), c: 1 }",
+            "{a={b=<Bob's (x, y)> c=<1>}}",
+        ),
+        (
+            "a:\n\tb:\n\t\tc:\t1\n\td:\n\t\t-\tx\n",
+            "{a={b={c=<1>} d=[<x>]}}",
+        ),
         ("a:\n\u{a0} b:\u{a0}x\u{a0}y\n  c: 2", "{a={b=<x y> c=<2>}}"),
-        ("“a b”: { c: “x, y”, d: ‘it’s’, e: \"z” }", "{a b={c=<x, y> d=<it’s> e=<z>}}"),
+        (
+            "“a b”: { c: “x, y”, d: ‘it’s’, e: \"z” }",
+            "{a b={c=<x, y> d=<it’s> e=<z>}}",
+        ),
         ("a: “Run,” he said, “now”", "{a=<“Run,” he said, “now”>}"),
         ("a: \"say “x”, then\"", "{a=<say “x”, then>}"),
         ("a:\n  – x\n  • y", "{a=[<x> <y>]}"),
-        ("a: |\n  [ 'x\n  *y\nb: one\n  \"two [\nc: 1", "{a=<[ 'x\n*y\n> b=<one \"two [> c=<1>}"),
+        (
+            "a: |\n  [ 'x\n  *y\nb: one\n  \"two [\nc: 1",
+            "{a=<[ 'x\n*y\n> b=<one \"two [> c=<1>}",
+        ),
         ("a: 1 # it's [\nb: x#y", "{a=<1> b=<x#y>}"),
         ("---\na: 1\n---\n---\nb: 2\n...\n", "{a=<1>} ~ {b=<2>}"),
-        ("a: &é {x: 1, y: 2}\nb: {<<: *é, Y: 3}", "{a={x=<1> y=<2>} b={Y=<3> x=<1>}}"),
+        (
+            "a: &é {x: 1, y: 2}\nb: {<<: *é, Y: 3}",
+            "{a={x=<1> y=<2>} b={Y=<3> x=<1>}}",
+        ),
         ("a: [&x 1, &x 2, &y 3, *x, *y]", "{a=[<1> <2> <3> <2> <3>]}"),
-        ("a: &a {x: 1}\nb: &b {x: 2, y: 2}\nc: {<<: [*a, *b]}", "{a={x=<1>} b={x=<2> y=<2>} c={x=<1> y=<2>}}"),
+        (
+            "a: &a {x: 1}\nb: &b {x: 2, y: 2}\nc: {<<: [*a, *b]}",
+            "{a={x=<1>} b={x=<2> y=<2>} c={x=<1> y=<2>}}",
+        ),
     ];
     for (text, expected) in cases {
         let (nodes, problems, _) = read(text);
@@ -111,7 +143,16 @@ fn places_survive_tidying() {
 fn nesting_and_aliases_stop_at_their_limits() {
     let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
     assert_eq!(read(&nested(64)).1, []);
-    let laughs: String = (0..9).map(|n| format!("a{}: &a{} [{}]\n", n + 1, n + 1, format!("*a{n},").repeat(9))).collect();
+    let laughs: String = (0..9)
+        .map(|n| {
+            format!(
+                "a{}: &a{} [{}]\n",
+                n + 1,
+                n + 1,
+                format!("*a{n},").repeat(9)
+            )
+        })
+        .collect();
     let wide = format!("a: &a [{}]\nb: [{}]", "x,".repeat(2000), "*a,".repeat(2000));
     for (text, limit) in [
         (nested(65), "limit of 64"),

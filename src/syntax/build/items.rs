@@ -1,0 +1,276 @@
+//! Declarations.
+
+use super::{Builder, Parts};
+use crate::diag::{Code, Problem, Span, has_errors};
+use crate::syntax::ast::{
+    self, Example, Handler, Item, ItemKind, Mode, Name, Parameter, Runs, Timing, TypeName,
+};
+use crate::syntax::grammar::{Pair, Rule};
+
+impl Builder<'_> {
+    /// One with a mistake in it is `Broken`, or left out where nothing could name it.
+    pub(super) fn item(&mut self, pair: Pair) -> Option<Item> {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let mode = match parts.optional(&[Rule::replace, Rule::extend]) {
+            Some(word) if word.as_rule() == Rule::replace => Mode::Replace,
+            Some(_) => Mode::Extend,
+            None => Mode::Declare,
+        };
+        let declaration = parts.first();
+        let known = self.problems.len();
+        let mut kind = self.declaration(declaration.clone());
+        if has_errors(&self.problems[known..]) {
+            kind = self.broken(kind, &declaration)?;
+        }
+        Some(Item {
+            mode,
+            description: self.description(span),
+            kind,
+            span,
+        })
+    }
+
+    fn broken(&self, kind: ItemKind, declaration: &Pair) -> Option<ItemKind> {
+        let name = match kind {
+            ItemKind::Rule(ast::Rule { kind, name, .. }) => {
+                return Some(ItemKind::Broken {
+                    keyword: kind,
+                    name,
+                });
+            }
+            ItemKind::Table(table) => table.name,
+            ItemKind::Function { name, .. }
+            | ItemKind::Procedure { name, .. }
+            | ItemKind::Record { name, .. }
+            | ItemKind::Constant { name, .. } => name,
+            // Their names are still good, and others depend on them.
+            ItemKind::Choice { .. } | ItemKind::Kind(_) => return Some(kind),
+            _ => return None,
+        };
+        let word = declaration
+            .as_str()
+            .split(|c: char| !c.is_ascii_lowercase())
+            .next()?;
+        let start = self.span(declaration).start as usize;
+        let keyword = Name {
+            text: word.to_owned(),
+            span: Span::new(self.file, start..start + word.len()),
+        };
+        Some(ItemKind::Broken { keyword, name })
+    }
+
+    fn declaration(&mut self, pair: Pair) -> ItemKind {
+        match pair.as_rule() {
+            Rule::table => ItemKind::Table(self.table(pair)),
+            Rule::named_rule => ItemKind::Rule(self.rule(pair)),
+            Rule::example => ItemKind::Example(self.example(pair)),
+            Rule::use_pack => self.use_pack(Parts::of(pair).first()),
+            Rule::remove => {
+                let mut parts = Parts::of(pair);
+                ItemKind::Remove {
+                    keyword: self.name(parts.first()),
+                    name: self.name(parts.first()),
+                }
+            }
+            sort => self.named_declaration(sort, Parts::of(pair)),
+        }
+    }
+
+    fn use_pack(&mut self, pair: Pair) -> ItemKind {
+        let is_path = pair.as_rule() == Rule::quoted;
+        let mut target = self.name(pair);
+        if !is_path {
+            target.text = target.text.replace(super::literals::is_dash, "-");
+        }
+        ItemKind::Use { target, is_path }
+    }
+
+    fn named_declaration(&mut self, sort: Rule, mut parts: Parts) -> ItemKind {
+        let name = self.new_name(parts.first());
+        match sort {
+            Rule::kind => ItemKind::Kind(name),
+            Rule::choice => ItemKind::Choice {
+                name,
+                members: parts.map(|member| self.new_name(member)).collect(),
+            },
+            Rule::record => ItemKind::Record {
+                name,
+                fields: parts.map(|field| self.parameter(field)).collect(),
+            },
+            Rule::function => ItemKind::Function {
+                parameters: self.signature(&name, &mut parts),
+                name,
+                result: self.optional_type(&mut parts),
+                body: self.value(parts.first()),
+            },
+            Rule::procedure => ItemKind::Procedure {
+                parameters: self.signature(&name, &mut parts),
+                name,
+                body: self.block(parts.first()),
+            },
+            _ => ItemKind::Constant {
+                is_setting: sort == Rule::setting,
+                name,
+                ty: self.optional_type(&mut parts),
+                value: self.value(parts.first()),
+            },
+        }
+    }
+
+    /// The parameters of something that is called by `name`.
+    pub(super) fn signature(&mut self, name: &Name, parts: &mut Parts) -> Vec<Parameter> {
+        if name.text == "d" {
+            let problem = Problem::error(Code::ReservedWord, "`d` could never be called")
+                .at(name.span, "")
+                .help("`d(6)` is a die with six sides. Choose a longer name.");
+            self.report(problem);
+        }
+        let list = parts.optional(&[Rule::parameters]).into_iter();
+        list.flat_map(Parts::of)
+            .map(|each| self.parameter(each))
+            .collect()
+    }
+
+    fn parameter(&mut self, pair: Pair) -> Parameter {
+        let is_field = pair.as_rule() == Rule::record_field;
+        let mut parts = Parts::of(pair);
+        let name = if is_field {
+            self.name(parts.first())
+        } else {
+            self.new_name(parts.first())
+        };
+        Parameter {
+            description: self.description(name.span),
+            name,
+            ty: self.optional_type(&mut parts),
+            default: parts.next().map(|default| self.value(default)),
+        }
+    }
+
+    pub(super) fn optional_type(&mut self, parts: &mut Parts) -> Option<TypeName> {
+        let pair = parts.optional(&[Rule::named_type, Rule::list_type, Rule::map_type])?;
+        Some(self.type_name(pair))
+    }
+
+    fn type_name(&mut self, pair: Pair) -> TypeName {
+        let (sort, span) = (pair.as_rule(), self.span(&pair));
+        let mut parts = Parts::of(pair);
+        let first = parts.first();
+        match sort {
+            Rule::list_type => TypeName::List(Box::new(self.type_name(first)), span),
+            Rule::map_type => {
+                let choice = self.name(first);
+                TypeName::Map(choice, Box::new(self.type_name(parts.first())), span)
+            }
+            _ => TypeName::Named(self.name(first)),
+        }
+    }
+
+    fn rule(&mut self, pair: Pair) -> ast::Rule {
+        let mut parts = Parts::of(pair);
+        let kind = self.name(parts.first());
+        let name = self.new_name(parts.first());
+        let mut rule = ast::Rule {
+            kind,
+            ratings: self.signature(&name, &mut parts),
+            name,
+            handlers: Vec::new(),
+            runs: Vec::new(),
+            examples: Vec::new(),
+        };
+        for member in parts {
+            match member.as_rule() {
+                Rule::handler => rule.handlers.push(self.handler(member)),
+                Rule::example => rule.examples.push(self.example(member)),
+                _ => self.runs(member, &mut rule.runs),
+            }
+        }
+        rule
+    }
+
+    fn handler(&mut self, pair: Pair) -> Handler {
+        let mut halves = Parts::of(pair);
+        let header = halves.first();
+        let span = self.span(&header);
+        let mut parts = Parts::of(header);
+        let word = parts.first();
+        let procedure = self.name(parts.first());
+        let step = parts.optional(&[Rule::word]).map(|step| self.name(step));
+        let holder = parts.optional(&[Rule::holder]);
+        Handler {
+            timing: self.timing(&word, &procedure, step),
+            procedure,
+            holder: holder.map(|holder| self.name(Parts::of(holder).first())),
+            when: parts.next().map(|when| self.value(when)),
+            body: self.block(halves.first()),
+            header: span,
+        }
+    }
+
+    fn timing(&mut self, word: &Pair, procedure: &Name, step: Option<Name>) -> Timing {
+        let (written, name) = (word.as_str(), &procedure.text);
+        let problem = match (word.as_rule(), step) {
+            (Rule::before, None) => return Timing::Before,
+            (Rule::after, None) => return Timing::After,
+            (Rule::on, Some(step)) => return Timing::On(step),
+            (Rule::instead_of, Some(step)) => return Timing::InsteadOf(step),
+            (_, None) => Problem::error(
+                Code::Syntax,
+                format!("`{written}` needs a step of `{name}`"),
+            )
+            .at(procedure.span, "which step?")
+            .help(format!(
+                "Write `{written} {name}.STEP`; `houserule show {name}` lists the steps. \
+                     For the whole procedure, write `before {name}` or `after {name}`."
+            )),
+            (_, Some(Name { text: step, span })) => {
+                let message = format!("`{written}` takes a whole procedure, not one of its steps");
+                Problem::error(Code::Syntax, message)
+                    .at(span, "")
+                    .help(format!(
+                        "`on {name}.{step}` runs once the step has its value, and \
+                     `instead of {name}.{step}` in its place. Or write just `{written} {name}`."
+                    ))
+            }
+        };
+        self.report(problem);
+        Timing::Before
+    }
+
+    fn runs(&mut self, pair: Pair, runs: &mut Vec<Runs>) {
+        let start = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let before = parts.first().as_rule() == Rule::before;
+        for other in parts {
+            let mut names = Parts::of(other);
+            let first = self.name(names.first());
+            let (kind, other) = match names.next() {
+                Some(second) => (Some(first), self.name(second)),
+                None => (None, first),
+            };
+            runs.push(Runs {
+                before,
+                kind,
+                span: start.to(other.span),
+                other,
+            });
+        }
+    }
+
+    fn example(&mut self, pair: Pair) -> Example {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let title = self.name(parts.first());
+        let faces = parts
+            .optional(&[Rule::given_dice])
+            .into_iter()
+            .flat_map(Parts::of);
+        Example {
+            title,
+            dice: faces.map(|face| self.face(&face)).collect(),
+            body: self.block(parts.first()),
+            span,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! From pest's pairs to the AST. The pairs that come here are whole: the grammar fixes their shape.
+
+mod dice;
+mod items;
+mod literals;
+mod operators;
+mod statements;
+mod tables;
+mod values;
+
+use super::ast::{Name, Program, Stmt, StmtKind};
+use super::grammar::{Pair, Pairs, Rule};
+use super::words::{is_line_end, is_reserved, is_space, plain_word};
+use crate::diag::{Code, FileId, Problem, Span};
+
+pub struct Builder<'a> {
+    file: FileId,
+    /// The whole source, of which the pairs cover a piece that starts at `offset`.
+    text: &'a str,
+    offset: usize,
+    problems: &'a mut Vec<Problem>,
+    /// How many operators the expressions around the present one have, which bounds the AST's depth.
+    operators: usize,
+    /// Likewise for `else if`.
+    branches: usize,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(file: FileId, text: &'a str, offset: usize, problems: &'a mut Vec<Problem>) -> Self {
+        Self {
+            file,
+            text,
+            offset,
+            problems,
+            operators: 0,
+            branches: 0,
+        }
+    }
+
+    /// Adds an outermost part of a file or a program.
+    pub fn add(&mut self, part: Pair, program: &mut Program) {
+        match part.as_rule() {
+            Rule::item => program.items.extend(self.item(part)),
+            Rule::given => program.given = Some(self.value(Parts::of(part).first())),
+            Rule::wrapped => program.statements.push(Stmt {
+                span: self.span(&part),
+                kind: StmtKind::Expr(self.value(part)),
+            }),
+            _ => program.statements.push(self.statement(part)),
+        }
+    }
+
+    fn span(&self, pair: &Pair) -> Span {
+        let span = pair.as_span();
+        Span::new(
+            self.file,
+            self.offset + span.start()..self.offset + span.end(),
+        )
+    }
+
+    fn source(&self, span: Span) -> &'a str {
+        &self.text[span.range()]
+    }
+
+    fn report(&mut self, problem: Problem) {
+        self.problems.push(problem);
+    }
+
+    /// A bare or a quoted name.
+    fn name(&mut self, pair: Pair) -> Name {
+        let span = self.span(&pair);
+        let text = match pair.as_rule() {
+            Rule::quoted => self.quoted(pair),
+            _ => plain_word(pair.as_str()),
+        };
+        Name { text, span }
+    }
+
+    /// A name that is being declared, and so must be one that can be written as a value.
+    fn new_name(&mut self, pair: Pair) -> Name {
+        let is_bare = pair.as_rule() == Rule::word;
+        let name = self.name(pair);
+        if is_bare && is_reserved(&name.text) {
+            self.report(super::explain::reserved_name(&name.text, name.span));
+        } else if name.text.trim().is_empty() {
+            let problem = Problem::error(Code::Syntax, "this name is empty");
+            self.report(
+                problem
+                    .at(name.span, "")
+                    .help("Write the name between the quotes."),
+            );
+        }
+        name
+    }
+
+    /// The `##` lines right above what starts a line. An empty one parts two paragraphs.
+    fn description(&self, of: Span) -> String {
+        let mut above = self.text[..of.start as usize].trim_end_matches(is_space);
+        let mut lines = Vec::new();
+        while let Some(rest) = above
+            .strip_suffix("\r\n")
+            .or(above.strip_suffix(is_line_end))
+        {
+            above = rest.trim_end_matches(|letter| !is_line_end(letter));
+            let line = rest[above.len()..].trim_matches(is_space);
+            match line.strip_prefix("##") {
+                // A row of hashes is a ruler.
+                Some(words) if !words.starts_with('#') => lines.push(words.trim_matches(is_space)),
+                _ if line.starts_with('#') => {}
+                _ => break,
+            }
+        }
+        lines.reverse();
+        let paragraphs = lines
+            .split(|line| line.is_empty())
+            .filter(|lines| !lines.is_empty());
+        let paragraphs: Vec<String> = paragraphs.map(|lines| lines.join(" ")).collect();
+        paragraphs.join("\n")
+    }
+}
+
+/// The children of a pair, taken in order.
+struct Parts<'t>(std::iter::Peekable<Pairs<'t>>);
+
+impl<'t> Parts<'t> {
+    fn of(pair: Pair<'t>) -> Self {
+        Self(pair.into_inner().peekable())
+    }
+
+    /// The next one, which the grammar demands.
+    fn first(&mut self) -> Pair<'t> {
+        self.0.next().expect("the grammar demands this part")
+    }
+
+    /// The next one, if it is one of these.
+    fn optional(&mut self, rules: &[Rule]) -> Option<Pair<'t>> {
+        self.0.next_if(|pair| rules.contains(&pair.as_rule()))
+    }
+
+    fn has(&mut self, rule: Rule) -> bool {
+        self.optional(&[rule]).is_some()
+    }
+}
+
+impl<'t> Iterator for Parts<'t> {
+    type Item = Pair<'t>;
+
+    fn next(&mut self) -> Option<Pair<'t>> {
+        self.0.next()
+    }
+}

@@ -1,0 +1,143 @@
+//! Blocks and statements.
+
+use super::{Builder, Parts};
+use crate::diag::{Code, Problem, Span};
+use crate::limits;
+use crate::syntax::ast::{Block, Duration, Operator, Stmt, StmtKind};
+use crate::syntax::grammar::{Pair, Rule};
+
+impl Builder<'_> {
+    pub(super) fn block(&mut self, pair: Pair) -> Block {
+        Parts::of(pair).map(|each| self.statement(each)).collect()
+    }
+
+    pub(super) fn statement(&mut self, pair: Pair) -> Stmt {
+        let (sort, span) = (pair.as_rule(), self.span(&pair));
+        let mut parts = Parts::of(pair);
+        let kind = match sort {
+            Rule::step => self.step(parts, span),
+            Rule::let_statement => StmtKind::Let {
+                name: self.new_name(parts.first()),
+                ty: self.optional_type(&mut parts),
+                value: self.value(parts.first()),
+            },
+            Rule::if_statement => self.if_statement(parts, span),
+            Rule::for_loop => StmtKind::For {
+                item: self.new_name(parts.first()),
+                list: self.value(parts.first()),
+                filter: parts
+                    .optional(&[Rule::wrapped])
+                    .map(|filter| self.value(filter)),
+                body: self.block(parts.first()),
+            },
+            Rule::while_loop => StmtKind::While {
+                condition: self.value(parts.first()),
+                body: self.block(parts.first()),
+            },
+            Rule::stop => StmtKind::Stop {
+                unless: parts.has(Rule::unless),
+                condition: parts.next().map(|condition| self.value(condition)),
+            },
+            Rule::forbid => StmtKind::Forbid(self.value(parts.first())),
+            Rule::say => StmtKind::Say(self.value(parts.first())),
+            Rule::expect => StmtKind::Expect(self.value(parts.first())),
+            Rule::rhai => {
+                let code = parts.first();
+                StmtKind::Rhai {
+                    code: code.as_str().to_owned(),
+                    span: self.span(&code),
+                }
+            }
+            _ => self.action(parts),
+        };
+        Stmt { kind, span }
+    }
+
+    fn step(&mut self, mut parts: Parts, span: Span) -> StmtKind {
+        let place = parts.optional(&[Rule::step_place]);
+        StmtKind::Step {
+            after: place.map(|place| self.name(Parts::of(place).first())),
+            name: self.new_name(parts.first()),
+            description: self.description(span),
+            ty: self.optional_type(&mut parts),
+            value: self.value(parts.first()),
+        }
+    }
+
+    /// The grammar gives a flat chain of conditions and blocks; the AST nests them.
+    fn if_statement(&mut self, mut parts: Parts, span: Span) -> StmtKind {
+        let outer_branches = self.branches;
+        let (condition, then) = (self.value(parts.first()), self.block(parts.first()));
+        let mut further = Vec::new();
+        while let Some(condition) = parts.optional(&[Rule::wrapped]) {
+            self.branches += 1;
+            if self.branches > limits::OPERATORS {
+                self.report(too_many_branches(self.span(&condition)));
+                parts.by_ref().for_each(drop);
+                break;
+            }
+            further.push((self.value(condition), self.block(parts.first())));
+        }
+        let mut otherwise = parts.next().map_or_else(Vec::new, |last| self.block(last));
+        self.branches = outer_branches;
+        for (condition, then) in further.into_iter().rev() {
+            let span = condition.span.to(span);
+            let kind = StmtKind::If {
+                condition,
+                then,
+                otherwise,
+            };
+            otherwise = vec![Stmt { kind, span }];
+        }
+        StmtKind::If {
+            condition,
+            then,
+            otherwise,
+        }
+    }
+
+    fn action(&mut self, mut parts: Parts) -> StmtKind {
+        let subject = self.value(parts.first());
+        let Some(verb) = parts.next().map(|verb| verb.as_rule()) else {
+            return StmtKind::Expr(subject);
+        };
+        let value = self.value(parts.first());
+        let operator = match verb {
+            Rule::assign => None,
+            Rule::add_to => Some(Operator::Add),
+            Rule::take_from => Some(Operator::Subtract),
+            Rule::multiply_by => Some(Operator::Multiply),
+            _ => {
+                return StmtKind::Grant {
+                    holder: subject,
+                    gains: verb == Rule::gains,
+                    rule: value,
+                    duration: self.duration(parts.next()),
+                };
+            }
+        };
+        StmtKind::Assign {
+            target: subject,
+            operator,
+            value,
+        }
+    }
+
+    fn duration(&mut self, pair: Option<Pair>) -> Duration {
+        match pair {
+            None => Duration::Lasting,
+            Some(now) if now.as_rule() == Rule::now => Duration::Now,
+            Some(rounds) => Duration::Rounds(self.value(rounds)),
+        }
+    }
+}
+
+fn too_many_branches(span: Span) -> Problem {
+    let message = format!(
+        "this `if` has too many branches: the limit is {}",
+        limits::OPERATORS
+    );
+    Problem::error(Code::Limit, message)
+        .at(span, "one too many")
+        .help("A table can have any number of rows.")
+}

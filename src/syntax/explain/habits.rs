@@ -1,0 +1,158 @@
+//! Habits from other languages and from printed rules.
+
+use super::{Mistake, shortened};
+use crate::diag::{Code, Problem};
+use crate::syntax::grammar::Rule;
+
+impl Mistake<'_> {
+    /// A symbol that is wrong wherever it stands.
+    pub(super) fn foreign_symbol(&self) -> Option<Problem> {
+        let found = self.found()?;
+        let in_table = matches!(
+            self.stuck.missing,
+            Rule::no_cell | Rule::no_key | Rule::no_bar
+        );
+        let help = match found.text {
+            "&&" | "&" => "Write `and`.",
+            "||" if !in_table => "Write `or`.",
+            "!" => "Write `not`. To explode dice, put `!` right after them: `d6!`.",
+            "===" => "Write `==`.",
+            "!==" | "<>" => "Write `!=`.",
+            "=<" => "Write `<=`.",
+            "//" => "A comment starts with `#`. To divide, write `/`, which rounds down.",
+            "/*" => "Start each line of a comment with `#`.",
+            "++" => "Write `+= 1`.",
+            "/=" => "Write it out: `x = x / 2`.",
+            "^" | "**" => "There are no powers. Write `x * x`.",
+            "?" => "Write `if condition then a else b`.",
+            "'" | "‘" | "’" | "`" => {
+                "Texts and printed names go in double quotes: `\"like this\"`."
+            }
+            "%" => {
+                let problem = self.error(found, "`%` needs `of` after it");
+                return Some(
+                    problem
+                        .help("Write `25% of x` for a percentage, or `a mod b` for a remainder."),
+                );
+            }
+            _ => return None,
+        };
+        let message = format!("`{}` is not part of the language", found.text);
+        Some(self.error(found, message).help(help))
+    }
+
+    /// A symbol or a value that would be sound somewhere else.
+    pub(super) fn misplaced_symbol(&self) -> Option<Problem> {
+        use Rule::*;
+        let found = self.found()?;
+        let (missing, parent) = (self.stuck.missing, self.stuck.parent());
+        let after_value = matches!(
+            missing,
+            no_end | no_end_after_given | no_brace | no_then | no_else | no_closer
+        );
+        let in_header =
+            missing == no_brace && (parent != Some(block) || self.is_block_of(procedure));
+        let after_name = self.back(1).is_some_and(|last| last.is_name());
+        let is_argument = parent == Some(call)
+            && self
+                .back(2)
+                .is_some_and(|mark| matches!(mark.text, "(" | ","));
+        let (message, help) = match found.text {
+            "->" | "→" | "=" | ":" if missing == no_arrow => (
+                "a row needs `=>` between its keys and its result",
+                "Write `1-3 => result`.",
+            ),
+            "=>" if in_header || (missing == no_equals && parent == Some(function)) => (
+                "`=>` stands only in a table's rows",
+                "A result's type comes after `->`, and a function's value after `=`.",
+            ),
+            "=>" if after_value && parent != Some(table) => (
+                "`=>` stands only in a table's rows",
+                "For \"at least\", write `>=`.",
+            ),
+            "=" if is_argument && after_name => (
+                "a named argument takes `:`",
+                "Write `name: value`. To compare, write `==`.",
+            ),
+            "=" if after_value && !in_header => (
+                "`=` sets a value; it does not compare",
+                "Write `==` to compare.",
+            ),
+            "==" if missing == no_equals => {
+                ("`==` compares; it does not set a value", "Write `=`.")
+            }
+            "{" if missing == no_equals && parent == Some(function) => (
+                "a function is one value, after `=`",
+                "Write `define half(n: number) = n / 2`. For statements, declare a `procedure`.",
+            ),
+            "=" | "+=" | "-=" | "*=" if missing == no_else => (
+                "`then` gives a value, so it cannot set one",
+                "Write `if condition { x = 1 }`.",
+            ),
+            _ if missing == no_statement
+                && found.starts_line()
+                && found.is_operator()
+                && self.at > 0
+                && joins(found.text) =>
+            {
+                (
+                    "a line cannot start with an operator",
+                    "Put it at the end of the line before, or put the whole value in brackets.",
+                )
+            }
+            _ if found.rule == loose_dice && after_value => return self.spaced_dice(),
+            _ if in_header
+                && after_name
+                && !found.starts_line()
+                && matches!(parent, Some(named_rule | choice | record))
+                && (found.is_name() || found.text == "-") =>
+            {
+                (
+                    "a name with spaces or punctuation needs quotes",
+                    "Declare it as `\"Two Words\"`, and write it elsewhere as `TwoWords`.",
+                )
+            }
+            _ => return None,
+        };
+        Some(self.error(found, message).help(help))
+    }
+
+    /// `2 d6`, or `n d6`.
+    fn spaced_dice(&self) -> Option<Problem> {
+        let (count, die) = (self.back(1)?, self.found()?);
+        if die.starts_line() || !die.text.starts_with(['d', 'D']) {
+            return None;
+        }
+        let (written, sides) = (shortened(count.text), shortened(die.text));
+        let help = match count.rule {
+            Rule::loose_number => format!("Write `{written}{sides}`, with no space."),
+            Rule::word => format!("Put the count in brackets: `({written}){sides}`."),
+            _ if count.text == ")" => format!(
+                "Put the whole count in brackets, with no space after them: `(n + 1){sides}`."
+            ),
+            _ => return None,
+        };
+        let problem = Problem::error(Code::DiceSpelling, "a count must touch its dice");
+        Some(problem.at(self.span(count.start..die.end()), "").help(help))
+    }
+}
+
+fn joins(symbol: &str) -> bool {
+    matches!(
+        symbol,
+        "+" | "*"
+            | "/"
+            | "×"
+            | "=="
+            | "!="
+            | "<"
+            | ">"
+            | "<="
+            | ">="
+            | "and"
+            | "or"
+            | "mod"
+            | "has"
+            | "in"
+    )
+}

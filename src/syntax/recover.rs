@@ -1,0 +1,197 @@
+//! Reads on after a mistake, so that one pass finds every problem.
+//!
+//! Sound text is read once. From the first mistake on, the text is cut where declarations start,
+//! and each piece is read alone.
+
+use std::ops::Range;
+
+use super::ast::{Item, ItemKind, Mode, Name, Program};
+use super::brackets::Brackets;
+use super::build::Builder;
+use super::explain::{Mistake, meant_declaration};
+use super::grammar::{Rule, Stuck, read, with_stack};
+use super::tokens::{Token, scan};
+use super::words::{DECLARING, plain_word};
+use crate::diag::{FileId, Problem, Span};
+
+/// Each costs a further reading of its declaration.
+const MOST_MISTAKES_IN_A_DECLARATION: usize = 8;
+
+pub fn parse(start: Rule, file: FileId, text: &str, problems: &mut Vec<Problem>) -> Program {
+    let mut reader = Reader {
+        start,
+        file,
+        text,
+        problems,
+        program: Program::default(),
+    };
+    with_stack(text, || {
+        let Some(broken_from) = reader.take_sound(0..text.len()) else {
+            return;
+        };
+        let known = reader.problems.len();
+        let mut cuts = vec![broken_from];
+        if start != Rule::lone_value {
+            let starts = declaration_starts(&text[broken_from..]);
+            cuts.extend(starts.into_iter().map(|at| broken_from + at));
+        }
+        cuts.push(text.len());
+        for piece in cuts.windows(2) {
+            if let Some(from) = reader.take_sound(piece[0]..piece[1]) {
+                reader.take_broken(from..piece[1]);
+            }
+        }
+        if !crate::diag::has_errors(&reader.problems[known..]) {
+            // Each piece is sound alone, as where a line ends in an operator.
+            reader.take_broken(broken_from..text.len());
+        }
+    });
+    reader.program
+}
+
+struct Reader<'a> {
+    start: Rule,
+    file: FileId,
+    text: &'a str,
+    problems: &'a mut Vec<Problem>,
+    program: Program,
+}
+
+impl Reader<'_> {
+    /// Keeps what stands before the first mistake, and gives the start of the part that holds it.
+    fn take_sound(&mut self, piece: Range<usize>) -> Option<usize> {
+        let (mut whole, stuck) = read(self.start, &self.text[piece.clone()]);
+        let is_loose_end = |stuck: &Stuck| {
+            stuck.within.is_empty()
+                && matches!(stuck.missing, Rule::no_end | Rule::no_end_after_given)
+        };
+        let broken_from = stuck.map(|stuck| match stuck.within.first() {
+            Some(&(_, start)) => start,
+            None if is_loose_end(&stuck) => whole.pop().map_or(0, |last| last.as_span().start()),
+            None => stuck.at,
+        });
+        let mut builder = Builder::new(self.file, self.text, piece.start, self.problems);
+        for part in whole {
+            builder.add(part, &mut self.program);
+        }
+        broken_from.map(|from| piece.start + from)
+    }
+
+    /// Reports each line that is wrong by itself, by blanking it and reading again.
+    fn take_broken(&mut self, piece: Range<usize>) {
+        let known = self.problems.len();
+        let mut text = self.text[piece.clone()].to_owned();
+        for _ in 0..MOST_MISTAKES_IN_A_DECLARATION {
+            let (whole, stuck) = read(self.start, &text);
+            let Some(stuck) = stuck else {
+                let mut builder = Builder::new(self.file, self.text, piece.start, self.problems);
+                for part in whole {
+                    builder.add(part, &mut Program::default());
+                }
+                break;
+            };
+            let tokens = scan(&text);
+            let brackets = Brackets::of(&tokens);
+            let mistake = Mistake::new(&stuck, &text, &tokens, &brackets, self.file, piece.start);
+            self.problems.push(mistake.explain());
+            let Some(line) = mistake.lone_line() else {
+                break;
+            };
+            drop(whole);
+            text.replace_range(line.clone(), &" ".repeat(line.len()));
+        }
+        let place = |problem: &Problem| problem.labels.first().map(|label| label.span.start);
+        self.problems[known..].sort_by_key(place);
+        let item = self.broken_item(piece);
+        self.program.items.extend(item);
+    }
+
+    fn broken_item(&self, piece: Range<usize>) -> Option<Item> {
+        let tokens = scan(&self.text[piece.clone()]);
+        let (mode, head) = match tokens.first()?.text {
+            "replace" => (Mode::Replace, &tokens[1..]),
+            "extend" => (Mode::Extend, &tokens[1..]),
+            _ => (Mode::Declare, &tokens[..]),
+        };
+        let [keyword, name, ..] = head else {
+            return None;
+        };
+        let is_statement = self.start != Rule::file && head_at(&tokens, 0) != Some(Head::Sure);
+        let is_named = !name.starts_line() && (name.is_name() || name.rule == Rule::loose_text);
+        let declares = keyword.text == "let" || keyword.is_name();
+        let unnamed = matches!(keyword.text, "use" | "example" | "remove");
+        if is_statement || !is_named || !declares || unnamed || INNER.contains(&keyword.text) {
+            return None;
+        }
+        let named = |token: &Token, text: &str| Name {
+            text: plain_word(text.trim_matches(['"', '“', '”', '„'])),
+            span: Span::new(
+                self.file,
+                piece.start + token.start..piece.start + token.end(),
+            ),
+        };
+        let meant = meant_declaration(&tokens[tokens.len() - head.len()..]);
+        let kind = ItemKind::Broken {
+            keyword: named(keyword, meant.unwrap_or(keyword.text)),
+            name: named(name, name.text),
+        };
+        Some(Item {
+            mode,
+            description: String::new(),
+            kind,
+            span: Span::new(self.file, piece.start..piece.start + tokens.last()?.end()),
+        })
+    }
+}
+
+/// Words that stand before a name inside a declaration.
+const INNER: [&str; 11] = [
+    "step", "on", "before", "after", "instead", "runs", "as", "when", "from", "up", "of",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Head {
+    /// It can only start a declaration.
+    Sure,
+    /// It may also stand inside one.
+    Maybe,
+}
+
+fn head_at(tokens: &[Token], at: usize) -> Option<Head> {
+    let (first, second) = (tokens.get(at)?, tokens.get(at + 1)?);
+    let is_named = second.is_name() || second.rule == Rule::loose_text || second.text == "let";
+    if !first.starts_line() || second.starts_line() || !is_named || second.text == "rounded" {
+        return None;
+    }
+    let opens = tokens
+        .get(at + 2)
+        .is_some_and(|third| matches!(third.text, "{" | "("));
+    match first.text {
+        "let" | "example" => Some(Head::Maybe),
+        word if DECLARING.contains(&word) => Some(Head::Sure),
+        word if INNER.contains(&word) || !first.is_name() => None,
+        _ if opens && first.indent == Some(0) => Some(Head::Sure),
+        _ => opens.then_some(Head::Maybe),
+    }
+}
+
+/// Where the declarations after the first one start.
+fn declaration_starts(text: &str) -> Vec<usize> {
+    let tokens = scan(text);
+    let sure = (1..tokens.len()).filter(|&at| head_at(&tokens, at) == Some(Head::Sure));
+    let mut starts = Vec::new();
+    let mut from = 0;
+    for to in sure.chain([tokens.len()]) {
+        let piece = &tokens[from..to];
+        let brackets = Brackets::of(piece);
+        let is_outside = |at: usize| match brackets.around(at) {
+            Some(opener) => brackets.partner(opener).is_none() && piece[at].indent == Some(0),
+            None => true,
+        };
+        let heads = (1..piece.len()).filter(|&at| head_at(piece, at).is_some() && is_outside(at));
+        starts.extend(heads.map(|at| piece[at].start));
+        starts.extend(tokens.get(to).map(|token| token.start));
+        from = to;
+    }
+    starts
+}
