@@ -43,6 +43,9 @@ pub enum Code {
 
     // Rhai.
     Rhai,
+    RhaiSyntax,
+    RhaiReadOnly,
+    RhaiNoEffect,
 
     // Dice.
     BadDice,

@@ -1,15 +1,32 @@
 //! The guarded bridge to Rhai.
 
-use std::sync::Arc;
+mod check;
+mod engine;
+mod errors;
+mod guard;
+mod hook;
+mod host;
+mod into_rhai;
+mod library;
+mod mentions;
+mod out_of_rhai;
+mod paths;
+mod replacements;
+mod rolls;
+mod rule_names;
+mod run;
+mod text;
 
-use crate::diag::{FileId, Problem, Sources, Span};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::diag::Span;
 use crate::dice::Faces;
-use crate::model::{Rulebook, Type, Value};
+use crate::model::{Rulebook, Type};
 use crate::query::Cancel;
 
-/// The functions of every `.rhai` file. Holds only what threads can share; each compiles its own copy on first use.
-#[derive(Clone, Debug, Default)]
-pub struct Library {}
+pub use hook::call_hook;
+pub use library::Library;
+use text::Text;
 
 /// A name that a block could use.
 #[derive(Clone, Debug)]
@@ -37,6 +54,8 @@ pub struct Binding {
     pub fields: Option<Vec<usize>>,
     /// Whether the block could change it, judged from its text.
     pub is_written: bool,
+    /// Where the block first changes it, or else first names it.
+    span: Span,
 }
 
 /// A checked `rhai { }` block.
@@ -47,6 +66,11 @@ pub struct Script {
     pub rolls: bool,
     pub says: bool,
     pub span: Span,
+    /// Tells a thread which compiled copy is this block's.
+    id: u64,
+    text: Text,
+    pack: usize,
+    reach: library::Reach,
 }
 
 /// What a block can reach besides its bindings.
@@ -59,39 +83,7 @@ pub struct Host<'a> {
     pub cancel: &'a Cancel,
 }
 
-impl Library {
-    /// Adds one pack's files; its functions shadow those of earlier packs, for it and later packs.
-    pub fn add(
-        &mut self,
-        pack: usize,
-        files: &[FileId],
-        sources: &Sources,
-        problems: &mut Vec<Problem>,
-    ) {
-    }
-}
-
-impl Script {
-    /// Needs the book's scripts, and the fields of its records.
-    pub fn check(
-        book: &Rulebook,
-        pack: usize,
-        code: &str,
-        span: Span,
-        scope: &mut dyn FnMut(&str) -> Option<InScope>,
-        problems: &mut Vec<Problem>,
-    ) -> Option<Script> {
-        todo!()
-    }
-
-    /// Runs the block on one value for each binding, and returns how many operations it took.
-    /// `same_as[i]` is an earlier binding that is the very same record as binding `i`.
-    pub fn run(
-        &self,
-        values: &mut [Value],
-        same_as: &[Option<usize>],
-        host: Host<'_>,
-    ) -> Result<u64, Box<Problem>> {
-        todo!()
-    }
+fn fresh_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }

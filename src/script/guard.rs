@@ -1,0 +1,175 @@
+//! What stops a script that would hang or fill the memory.
+//!
+//! Rhai counts one operation whether it adds two numbers or copies a million items, and its count forgets what
+//! callbacks did. So operations are counted here, and each use of a variable is charged by the size of its value.
+
+use std::cell::{Cell, RefCell};
+
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map};
+
+use crate::diag::{Code, Problem};
+use crate::limits;
+use crate::query::Cancel;
+
+pub type Answer<T> = Result<T, Box<EvalAltResult>>;
+
+/// Items that one block may handle in all: a second or two of copying.
+const HANDLED_ITEMS: u64 = 200_000_000;
+/// Up to this size a value costs no more than the operation that uses it.
+const FREE_SIZE: u64 = 32;
+/// Beyond this size each item costs ever more, which keeps the copies that can be alive at once few.
+const LARGE_SIZE: u64 = 20_000;
+/// A list or an entry of an object costs as much to copy as this many numbers.
+const ALLOCATION: u64 = 8;
+const SAMPLES: usize = 8;
+const SPARE_STACK: usize = 192 << 10;
+
+#[derive(Default)]
+struct Guard {
+    operations: Cell<u64>,
+    handled: Cell<u64>,
+    /// Uses of `this` can't be watched, so where it occurs every operation is charged for the largest value.
+    largest: Cell<Option<u64>>,
+    cancel: RefCell<Cancel>,
+    /// Kept here, so that nothing in Rhai can swallow it.
+    fault: RefCell<Option<Box<Problem>>>,
+}
+
+thread_local! {
+    static GUARD: Guard = Guard::default();
+}
+
+pub fn begin(cancel: &Cancel, uses_this: bool) {
+    GUARD.with(|guard| {
+        guard.operations.set(0);
+        guard.handled.set(0);
+        guard.largest.set(uses_this.then_some(0));
+        guard.cancel.replace(cancel.clone());
+        guard.fault.take();
+    });
+}
+
+/// How many operations the script took, and what aborted it.
+pub fn end() -> (u64, Option<Box<Problem>>) {
+    GUARD.with(|guard| {
+        let operations = guard.operations.get() + guard.handled.get() / FREE_SIZE;
+        (operations, guard.fault.take())
+    })
+}
+
+/// Ends the script with this problem. The error that it returns only carries the place.
+pub fn abort(problem: impl Into<Box<Problem>>) -> Box<EvalAltResult> {
+    GUARD.with(|guard| {
+        guard.fault.borrow_mut().get_or_insert(problem.into());
+    });
+    "aborted".into()
+}
+
+pub fn register(engine: &mut Engine) {
+    engine.on_progress(|_| GUARD.with(count_operation).err().map(|_| Dynamic::UNIT));
+    #[expect(deprecated, reason = "Rhai marks it only as liable to change")]
+    engine.on_var(|name, _, context| {
+        if let Some(value) = context.scope().get(name) {
+            charge(size(value)?)?;
+        }
+        Ok(None)
+    });
+}
+
+fn count_operation(guard: &Guard) -> Answer<()> {
+    let operations = guard.operations.get() + 1;
+    guard.operations.set(operations);
+    if guard.fault.borrow().is_some() {
+        return Err("aborted".into());
+    }
+    if operations > limits::RHAI_OPERATIONS {
+        let message = "this Rhai block passed the limit of 10,000,000 operations";
+        return Err(abort(
+            Problem::error(Code::Limit, message).help("Look for a loop that never ends."),
+        ));
+    }
+    if guard.cancel.borrow().is_set() {
+        return Err(abort(Problem::error(Code::Limit, "stopped before the end")));
+    }
+    if stacker::remaining_stack().is_some_and(|left| left < SPARE_STACK) {
+        return Err(abort(super::errors::too_deep()));
+    }
+    guard.largest.get().map_or(Ok(()), charge)
+}
+
+/// Accounts for handling a value of this size once.
+pub fn charge(size: u64) -> Answer<()> {
+    if size <= FREE_SIZE {
+        return Ok(());
+    }
+    note_size(size);
+    spend(size.saturating_add(size.saturating_mul(size) / LARGE_SIZE))
+}
+
+pub fn spend(cost: u64) -> Answer<()> {
+    let handled = GUARD.with(|guard| {
+        guard.handled.update(|handled| handled.saturating_add(cost));
+        guard.handled.get()
+    });
+    if handled <= HANDLED_ITEMS {
+        return Ok(());
+    }
+    let message = "this Rhai block passed the limit on how much it may handle: about 200,000,000 items in all";
+    let help = "Each use of a list or text counts all of its items, and a roll or a `say` counts 1,000. Look for a loop that never ends.";
+    Err(abort(Problem::error(Code::Limit, message).help(help)))
+}
+
+pub fn note_size(size: u64) {
+    GUARD.with(|guard| {
+        guard
+            .largest
+            .update(|largest| largest.map(|largest| largest.max(size)))
+    });
+}
+
+pub fn text_size(bytes: usize) -> u64 {
+    bytes as u64 / 4
+}
+
+/// About how many items a value holds. Long lists are sampled, so that this is quicker than copying it.
+pub fn size(value: &Dynamic) -> Answer<u64> {
+    size_within(value, limits::NESTING)
+}
+
+fn size_within(value: &Dynamic, depth: usize) -> Answer<u64> {
+    if value.is_int() {
+        return Ok(1);
+    }
+    let Some(depth) = depth.checked_sub(1) else {
+        let message = format!(
+            "a Rhai value is nested deeper than the limit of {}",
+            limits::NESTING
+        );
+        let help = "Look for a list that is put inside itself, as in `a = [a]`.";
+        return Err(abort(Problem::error(Code::Limit, message).help(help)));
+    };
+    if let Ok(text) = value.as_immutable_string_ref() {
+        Ok(1 + text_size(text.len()))
+    } else if let Some(items) = value.read_lock::<Array>() {
+        // An offset that keeps moving, so that no item always escapes.
+        let stride = (items.len() / SAMPLES).max(1);
+        let offset = GUARD.with(|guard| guard.operations.get()) as usize % stride;
+        let sampled = total(items.iter().skip(offset).step_by(stride), depth)?;
+        Ok(sampled
+            .saturating_mul(stride as u64)
+            .saturating_add(ALLOCATION))
+    } else if let Some(map) = value.read_lock::<Map>() {
+        let sampled = total(map.values().take(8 * SAMPLES), depth)?;
+        Ok(sampled.saturating_add(ALLOCATION * (1 + map.len() as u64)))
+    } else if let Some(closure) = value.read_lock::<FnPtr>() {
+        Ok(total(closure.iter_curry(), depth)?.saturating_add(1))
+    } else {
+        Ok(super::rolls::size(value))
+    }
+}
+
+fn total<'a>(mut values: impl Iterator<Item = &'a Dynamic>, depth: usize) -> Answer<u64> {
+    values.try_fold(0, |sum: u64, value| {
+        Ok(sum.saturating_add(size_within(value, depth)?))
+    })
+}

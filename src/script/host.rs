@@ -1,0 +1,163 @@
+//! The functions that houserule gives to scripts, and what they reach while a block runs.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
+
+use super::guard::{self, Answer};
+use super::into_rhai::Origins;
+use super::rolls;
+use super::rule_names::{RuleNames, split_ratings};
+use crate::diag::{Code, Problem};
+use crate::dice::{Dice, Faces, Roll};
+use crate::model::name_key;
+
+/// Each with how it is called.
+pub const FUNCTIONS: [(&str, usize, &str); 6] = [
+    ("roll", 1, "roll(\"2d10\")"),
+    ("faces", 1, "faces(\"2d10\")"),
+    ("say", 1, "say(\"text\")"),
+    ("has", 2, "has(record, \"Name\")"),
+    ("rating", 2, "rating(record, \"Name\")"),
+    ("successes", 2, "rolled.successes(5)"),
+];
+
+/// What the guard charges for reading dice from text and rolling them, and for each die or line that is kept.
+const ROLL_COST: u64 = 1_000;
+const KEPT_COST: u64 = 32;
+
+#[derive(Default)]
+pub struct Session {
+    /// Absent where the script was judged not to roll.
+    pub faces: Option<Faces>,
+    pub said: Option<Vec<String>>,
+    pub rolled: Vec<(Dice, Roll)>,
+    pub origins: Origins,
+    pub rules: Arc<RuleNames>,
+}
+
+thread_local! {
+    static SESSION: RefCell<Session> = RefCell::default();
+}
+
+/// Lends the session to the functions below while `work` runs.
+pub fn lend<T>(session: &mut Session, work: impl FnOnce() -> T) -> T {
+    SESSION.with_borrow_mut(|lent| std::mem::swap(lent, session));
+    let result = work();
+    SESSION.with_borrow_mut(|lent| std::mem::swap(lent, session));
+    result
+}
+
+pub fn register(engine: &mut Engine) {
+    engine
+        .register_fn("roll", |dice: Dynamic| roll(&dice, |roll| roll.total))
+        .register_fn("faces", |dice: Dynamic| {
+            roll(&dice, |roll| rolls::list(roll.pool.faces()))
+        })
+        .register_fn("say", say)
+        .register_fn("has", |holder: Dynamic, rule: &str| {
+            matching(&holder, rule).map(|held| !held.is_empty())
+        })
+        .register_fn("rating", |holder: Dynamic, rule: &str| {
+            matching(&holder, rule).map(|held| held.into_iter().max().unwrap_or(0))
+        });
+}
+
+fn roll<T>(dice: &Dynamic, read: impl FnOnce(&Roll) -> T) -> Answer<T> {
+    SESSION.with_borrow_mut(|session| {
+        let dice = match (dice.as_immutable_string_ref(), dice.as_int()) {
+            (Ok(text), _) => session.origins.dice(&text).map_err(guard::abort)?,
+            (_, Ok(modifier)) => Dice {
+                modifier,
+                ..Dice::default()
+            },
+            _ => return Err("dice are given as text, as in `roll(\"2d10\")`".into()),
+        };
+        let faces = session.faces.as_mut().ok_or("dice can't be rolled here")?;
+        let before = faces.count();
+        let roll = dice.roll(faces).map_err(guard::abort)?;
+        guard::spend(ROLL_COST + KEPT_COST * (faces.count() - before))?;
+        let result = read(&roll);
+        session.rolled.push((dice, roll));
+        Ok(result)
+    })
+}
+
+fn say(context: NativeCallContext, line: Dynamic) -> Answer<()> {
+    let line: ImmutableString = context.call_native_fn("to_string", (line,))?;
+    guard::spend(ROLL_COST + line.len() as u64)?;
+    SESSION.with_borrow_mut(|session| {
+        session
+            .said
+            .as_mut()
+            .ok_or("nothing can be said here")?
+            .push(line.into());
+        Ok(())
+    })
+}
+
+/// The first rating, or 0, of each holding of the rule. Ratings that are numbers don't tell rules apart.
+fn matching(holder: &Dynamic, rule: &str) -> Answer<Vec<i64>> {
+    SESSION.with_borrow(|session| {
+        let (wanted, ratings) = session.rules.find(rule).map_err(guard::abort)?;
+        let wanted_words = words(ratings);
+        let mut names = Array::new();
+        if let Some(fields) = holder.read_lock::<Map>() {
+            let record = session
+                .origins
+                .record_of(holder)
+                .ok_or("only a record or a list can hold a rule")?;
+            let holders = session.rules.holders(record).iter();
+            let mut holders = holders
+                .filter(|(_, kind)| wanted.iter().any(|rule| rule.kind == *kind))
+                .peekable();
+            if holders.peek().is_none() {
+                let message = format!(
+                    "this record has no field that could hold `{}`",
+                    wanted[0].printed
+                );
+                return Err(guard::abort(Problem::error(Code::TypeMismatch, message)));
+            }
+            names.extend(
+                holders
+                    .filter_map(|(field, _)| fields.get(field.as_str()))
+                    .flat_map(items),
+            );
+        } else {
+            names = items(holder);
+        }
+        guard::spend(KEPT_COST * (1 + names.len() as u64))?;
+        let mut found = Vec::new();
+        for name in names.iter().filter(|name| !name.is_unit()) {
+            let name = name
+                .as_immutable_string_ref()
+                .map_err(|_| "only a record or a list of rules can hold a rule")?;
+            let (held, ratings) = session.rules.find(&name).map_err(guard::abort)?;
+            let is_live = held[0].id == wanted[0].id && held.iter().any(|rule| !rule.is_removed);
+            if is_live && (wanted_words.is_empty() || wanted_words == words(ratings)) {
+                found.push(
+                    split_ratings(ratings)
+                        .first()
+                        .and_then(|first| first.parse().ok())
+                        .unwrap_or(0),
+                );
+            }
+        }
+        Ok(found)
+    })
+}
+
+fn items(value: &Dynamic) -> Array {
+    value
+        .read_lock::<Array>()
+        .map_or_else(|| vec![value.clone()], |items| items.clone())
+}
+
+fn words(ratings: &str) -> Vec<String> {
+    let ratings = split_ratings(ratings).into_iter();
+    ratings
+        .filter(|rating| rating.parse::<i64>().is_err())
+        .map(name_key)
+        .collect()
+}

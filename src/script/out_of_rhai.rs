@@ -1,0 +1,319 @@
+//! Values on their way back from a script, held to their types.
+
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, ImmutableString, Map};
+
+use super::errors::{describe, suggesting};
+use super::into_rhai::Origins;
+use super::rolls;
+use super::rule_names::{RuleNames, split_ratings};
+use crate::diag::{Code, Problem, closest};
+use crate::dice::Dice;
+use crate::model::{ChoiceId, Grant, KindId, RecordId, RuleValue, Rulebook, Type, Value, name_key};
+
+type Read<T> = Result<T, Box<Problem>>;
+
+pub struct Reader<'a> {
+    pub book: &'a Rulebook,
+    pub origins: &'a Origins,
+    pub rules: &'a RuleNames,
+}
+
+impl Reader<'_> {
+    /// `place` names the value for a message, and `before` is what stood there when the block began.
+    pub fn read(
+        &self,
+        value: &Dynamic,
+        ty: &Type,
+        place: &str,
+        before: Option<&Value>,
+    ) -> Read<Value> {
+        let wrong = || self.mismatch(value, ty, place);
+        let text = || {
+            value
+                .read_lock::<ImmutableString>()
+                .map(|text| text.clone())
+                .ok_or_else(wrong)
+        };
+        let list = || value.read_lock::<Array>().ok_or_else(wrong);
+        let object = || value.read_lock::<Map>().ok_or_else(wrong);
+        let roll = value.read_lock::<rolls::Shared>().map(|roll| roll.clone());
+        let number = || {
+            roll.as_ref()
+                .map(|roll| roll.total)
+                .or(value.as_int().ok())
+                .ok_or_else(wrong)
+        };
+        Ok(match ty {
+            Type::Choice(_) | Type::Rule(_) | Type::None | Type::Nothing if value.is_unit() => {
+                Value::None
+            }
+            Type::Number => Value::Number(number()?),
+            Type::Flag => Value::Flag(value.as_bool().map_err(|_| wrong())?),
+            Type::Text if value.is_char() => Value::text(&value.to_string()),
+            Type::Text => Value::text(&text()?),
+            Type::Dice => Value::Dice(Arc::new(match number() {
+                Ok(modifier) => Dice {
+                    modifier,
+                    ..Dice::default()
+                },
+                Err(_) => self.origins.dice(&text()?)?,
+            })),
+            Type::Roll => Value::Roll(roll.clone().unwrap_or(Arc::new(rolls::flat(number()?)))),
+            Type::Choice(choice) => Value::Choice(*choice, self.member(*choice, &text()?)?),
+            Type::Rule(kind) => Value::Rule(self.rule(*kind, &text()?)?),
+            Type::Held(kind) => self.grants(&*list()?, *kind, place, before)?,
+            Type::List(item) => {
+                let items = list()?;
+                let items = items.iter().enumerate();
+                let items = items.map(|(index, value)| {
+                    self.read(
+                        value,
+                        item,
+                        &format!("{place}[{index}]"),
+                        part(before, index),
+                    )
+                });
+                Value::List(items.collect::<Read<_>>()?)
+            }
+            Type::Map(choice, item) => self.map(value, *choice, item, place, before)?,
+            Type::Record(record) => match self.origins.record_of(value) {
+                Some(other) if other != *record => return Err(wrong()),
+                _ => self.record(&*object()?, *record, self.origins.of(value), None, place)?,
+            },
+            Type::Outcome(procedure) => {
+                let allowed = ("allowed", &Type::Flag, None);
+                let steps = self.book[*procedure].steps.iter().enumerate();
+                let parts = steps
+                    .map(|(index, step)| (step.about.name.as_str(), &step.ty, part(before, index)));
+                let mut steps =
+                    self.parts(&*object()?, parts.chain([allowed]).collect(), place, |_| {
+                        None
+                    })?;
+                let allowed = steps.pop() == Some(Value::Flag(true));
+                Value::Outcome {
+                    procedure: *procedure,
+                    allowed,
+                    steps,
+                }
+            }
+            Type::None | Type::Nothing | Type::Unknown => return Err(wrong()),
+        })
+    }
+
+    /// Where only the fields in `sent` went in, the others stay as they were.
+    pub fn record(
+        &self,
+        object: &Map,
+        record: RecordId,
+        origin: Option<&Value>,
+        sent: Option<&[usize]>,
+        place: &str,
+    ) -> Read<Value> {
+        let declared = &self.book[record].fields;
+        let parts = declared.iter().enumerate();
+        let parts =
+            parts.map(|(index, field)| (field.about.name.as_str(), &field.ty, part(origin, index)));
+        let absent = |index: usize| match origin {
+            Some(_) => part(origin, index)
+                .filter(|_| sent.is_some_and(|sent| !sent.contains(&index)))
+                .cloned(),
+            None => self.book[declared[index].default?].value.clone(),
+        };
+        let fields = self.parts(object, parts.collect(), place, absent)?;
+        let name = match origin {
+            Some(Value::Record { name, .. }) => name.clone(),
+            _ => "".into(),
+        };
+        Ok(Value::Record {
+            record,
+            name,
+            fields,
+        })
+    }
+
+    fn parts(
+        &self,
+        object: &Map,
+        parts: Vec<(&str, &Type, Option<&Value>)>,
+        place: &str,
+        absent: impl Fn(usize) -> Option<Value>,
+    ) -> Read<Vec<Value>> {
+        let names = || parts.iter().map(|part| part.0);
+        let known = names().filter(|name| object.contains_key(*name)).count();
+        let mut keys = object.keys().filter(|_| known < object.len());
+        if let Some(key) = keys.find(|key| !names().any(|name| name == key.as_str())) {
+            let problem = Problem::error(Code::UnknownName, format!("`{place}` has no `{key}`"));
+            return Err(suggesting(problem, closest(key, names())).into());
+        }
+        let read =
+            |(index, &(name, ty, before)): (usize, &(&str, &Type, Option<&Value>))| match object
+                .get(name)
+            {
+                Some(value) => self.read(value, ty, &format!("{place}.{name}"), before),
+                None => absent(index).ok_or_else(|| {
+                    Problem::error(
+                        Code::TypeMismatch,
+                        format!("the Rhai block left `{place}` without its `{name}`"),
+                    )
+                    .into()
+                }),
+            };
+        parts.iter().enumerate().map(read).collect()
+    }
+
+    fn map(
+        &self,
+        value: &Dynamic,
+        choice: ChoiceId,
+        item: &Type,
+        place: &str,
+        before: Option<&Value>,
+    ) -> Read<Value> {
+        let members = &self.book[choice].members;
+        let Some(object) = value
+            .read_lock::<Map>()
+            .filter(|_| self.origins.of(value).is_none())
+        else {
+            return Ok(Value::Map(
+                choice,
+                vec![self.read(value, item, place, None)?; members.len()],
+            ));
+        };
+        let parts = members.iter().enumerate();
+        let parts = parts.map(|(index, member)| (member.name.as_str(), item, part(before, index)));
+        Ok(Value::Map(
+            choice,
+            self.parts(&object, parts.collect(), place, |_| None)?,
+        ))
+    }
+
+    fn member(&self, choice: ChoiceId, name: &str) -> Read<usize> {
+        let choice = &self.book[choice];
+        let names = || choice.members.iter().map(|member| member.name.as_str());
+        let loosely = || {
+            let key = name_key(name);
+            names().position(|member| name_key(member) == key)
+        };
+        names()
+            .position(|member| member == name)
+            .or_else(loosely)
+            .ok_or_else(|| {
+                let problem = Problem::error(
+                    Code::UnknownName,
+                    format!("`{name}` is no member of {}", choice.about.name),
+                );
+                suggesting(problem, closest(name, names())).into()
+            })
+    }
+
+    fn rule(&self, kind: KindId, text: &str) -> Read<RuleValue> {
+        let mut sent = self.origins.rules(text).iter();
+        if let Some(rule) = sent.find(|rule| self.book[rule.rule].kind == Some(kind)) {
+            return Ok(rule.clone());
+        }
+        let refuse = |message: String| Box::new(Problem::error(Code::TypeMismatch, message));
+        let (named, ratings) = self.rules.find(text)?;
+        let named = named.iter().find(|rule| rule.kind == kind);
+        let named = named
+            .ok_or_else(|| refuse(format!("`{text}` is no {}", self.book[kind].about.name)))?;
+        let (declared, ratings) = (&self.book[named.id].ratings, split_ratings(ratings));
+        if declared.len() != ratings.len() {
+            let names: Vec<&str> = declared.iter().map(|rating| rating.name.as_str()).collect();
+            return Err(refuse(match names[..] {
+                [] => format!("`{}` takes no rating", named.printed),
+                _ => format!(
+                    "`{0}` is written with its rating: \"{0} ({1})\"",
+                    named.printed,
+                    names.join(", ")
+                ),
+            }));
+        }
+        if text.matches('(').count() > crate::limits::NESTING {
+            return Err(super::errors::too_deep().into());
+        }
+        let ratings = declared.iter().zip(ratings).map(|(rating, text)| {
+            let value = match rating.ty {
+                Type::Number => text.parse().ok().map(Dynamic::from_int),
+                Type::Flag => text.parse().ok().map(Dynamic::from_bool),
+                _ => None,
+            };
+            self.read(
+                &value.unwrap_or_else(|| text.into()),
+                &rating.ty,
+                &rating.name,
+                None,
+            )
+        });
+        Ok(RuleValue {
+            rule: named.id,
+            ratings: ratings.collect::<Read<_>>()?,
+        })
+    }
+
+    /// Rules that are still listed keep their grants, with their durations; new ones are lasting.
+    fn grants(
+        &self,
+        names: &Array,
+        kind: KindId,
+        place: &str,
+        before: Option<&Value>,
+    ) -> Read<Value> {
+        let mut listed = Vec::new();
+        for (index, name) in names.iter().enumerate() {
+            if let Value::Rule(rule) =
+                self.read(name, &Type::Rule(kind), &format!("{place}[{index}]"), None)?
+            {
+                listed.push(rule);
+            }
+        }
+        listed.sort();
+        listed.dedup();
+        let mut grants = match before {
+            Some(Value::Held(grants)) => grants.clone(),
+            _ => Vec::new(),
+        };
+        let live: Vec<RuleValue> = self.book.live_rules(&grants).into_iter().cloned().collect();
+        for gone in live
+            .iter()
+            .filter(|rule| listed.binary_search(rule).is_err())
+        {
+            grants.retain(|grant| !is_same_rule(&grant.rule, gone));
+        }
+        grants.extend(
+            listed
+                .into_iter()
+                .filter(|rule| !live.contains(rule))
+                .map(Grant::lasting),
+        );
+        Ok(Value::Held(grants))
+    }
+
+    fn mismatch(&self, value: &Dynamic, ty: &Type, place: &str) -> Box<Problem> {
+        let found = match self.origins.record_of(value) {
+            Some(record) => format!("a record of type `{}`", self.book[record].about.name),
+            None => describe(value),
+        };
+        let message = format!(
+            "the Rhai block set `{place}` to {found}, but its type is `{}`",
+            self.book.show_type(ty)
+        );
+        Box::new(Problem::error(Code::TypeMismatch, message))
+    }
+}
+
+fn part(whole: Option<&Value>, index: usize) -> Option<&Value> {
+    match whole? {
+        Value::Record { fields: parts, .. }
+        | Value::List(parts)
+        | Value::Map(_, parts)
+        | Value::Outcome { steps: parts, .. } => parts.get(index),
+        _ => None,
+    }
+}
+
+fn is_same_rule(a: &RuleValue, b: &RuleValue) -> bool {
+    let mut ratings = a.ratings.iter().zip(&b.ratings);
+    a.rule == b.rule && ratings.all(|(a, b)| matches!(a, Value::Number(_)) || a == b)
+}
