@@ -1,16 +1,46 @@
 //! What can be judged only of a whole checked rulebook: order, effects, clashes and the coverage of tables.
 
-use crate::diag::{Problem, Sources};
-use crate::model::{HandlerId, Program, Rulebook};
+mod clash;
+mod copies;
+mod effects;
+mod entries;
+mod exclusion;
+mod footprint;
+mod order;
+mod place;
+pub mod ranges;
+mod shape;
+mod tables;
+mod totals;
+mod touch;
+mod updates;
+
+use crate::diag::{Problem, has_errors};
+use crate::model::Rulebook;
+
+pub use clash::clash;
+pub use copies::review_program;
+pub use effects::Effects;
 
 /// Puts each point's handlers in running order, and works out what each reads and changes.
 /// Safe on a rulebook with errors.
-pub fn arrange(book: &mut Rulebook, sources: &Sources, problems: &mut Vec<Problem>) {}
+pub fn arrange(book: &mut Rulebook, problems: &mut Vec<Problem>) {
+    order::arrange(book, problems);
+    book.effects = Effects::of(book);
+    effects::check_conditions(book, problems);
+    tables::check(book, tables::Pass::Literals, problems);
+    copies::check(book, problems);
+}
 
 /// The checks that need the values of constants: tables against their dice, and clashes within entries.
-pub fn review(book: &Rulebook, sources: &Sources, problems: &mut Vec<Problem>) {}
+pub fn review(book: &Rulebook, problems: &mut Vec<Problem>) {
+    if !has_errors(problems) {
+        tables::check(book, tables::Pass::Constants, problems);
+    }
+    entries::check(book, problems);
+}
 
-/// The warning for two handlers at one point that both fire, if they clash. Cheap when they don't.
-pub fn clash(book: &Rulebook, earlier: HandlerId, later: HandlerId) -> Option<Problem> {
-    None
+/// For walks of expressions, which may be a thousand operators deep.
+fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(64 << 10, 4 << 20, work)
 }

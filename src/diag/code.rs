@@ -39,7 +39,11 @@ pub enum Code {
     // Tables, order and clashes.
     TableGap,
     TableOverlap,
+    UnreachableRow,
     Clash,
+    OrderCircle,
+    WhenActs,
+    UnreadCopy,
 
     // Rhai.
     Rhai,

@@ -91,11 +91,11 @@ impl Input {
             return Err(Problems::new(problems, sources));
         }
         let (mut book, names) = check::check(&self.layers, sources, &self.options, &mut problems);
-        audit::arrange(&mut book, sources, &mut problems);
+        audit::arrange(&mut book, &mut problems);
         if !has_errors(&problems) {
             roll::evaluate_constants(&mut book, &mut problems);
         }
-        audit::review(&book, sources, &mut problems);
+        audit::review(&book, &mut problems);
         problems.sort_by_key(|problem| problem.labels.first().map(|label| label.span));
         problems.dedup();
         if has_errors(&problems) {

@@ -43,6 +43,7 @@ impl Engine {
         if has_errors(&problems) {
             return Err(Problems::new(problems, &sources));
         }
+        crate::audit::review_program(&program, &mut problems);
         Ok(Prepared {
             engine,
             program,

@@ -4,6 +4,7 @@ use super::{
     Block, Callable, ConstantId, Expr, HandlerId, KindId, ProcedureId, Program, RecordId, RuleId,
     Type, Value, Variable,
 };
+use crate::audit::Effects;
 use crate::diag::Span;
 use crate::script::Library;
 
@@ -22,6 +23,7 @@ pub struct Rulebook {
     /// The top pack's, where they were asked for.
     pub examples: Vec<Example>,
     pub scripts: Library,
+    pub effects: Effects,
 }
 
 #[derive(Clone, Debug)]
@@ -249,7 +251,27 @@ impl Rulebook {
     }
 }
 
+impl Keys {
+    pub fn threshold(&self) -> Option<&Expr> {
+        match &self.takes {
+            Takes::From(threshold) | Takes::UpTo(threshold) => Some(threshold),
+            Takes::Ranges(_) | Takes::Else => None,
+        }
+    }
+}
+
 impl Procedure {
+    /// As a handler starts: `on attack.chance`.
+    pub fn show_point(&self, point: Point) -> String {
+        let name = &self.about.name;
+        match point {
+            Point::Before => format!("before {name}"),
+            Point::InsteadOf(step) => format!("instead of {name}.{}", self.steps[step].about.name),
+            Point::On(step) => format!("on {name}.{}", self.steps[step].about.name),
+            Point::After => format!("after {name}"),
+        }
+    }
+
     /// Every point that rules can attach to, with its handlers, in running order.
     pub fn points(&self) -> impl Iterator<Item = (Point, &[HandlerId])> {
         let steps = self.steps.iter().enumerate().flat_map(|(index, step)| {

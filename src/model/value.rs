@@ -73,6 +73,15 @@ impl Value {
         Value::Text(text.into())
     }
 
+    /// The rules that a record's field of this value holds, live or not.
+    pub fn rules_held(&self) -> Vec<&RuleValue> {
+        match self {
+            Value::Rule(rule) => vec![rule],
+            Value::Held(grants) => grants.iter().map(|grant| &grant.rule).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The number that a mean counts it as.
     pub fn as_number(&self) -> Option<i64> {
         match self {

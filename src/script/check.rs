@@ -8,7 +8,7 @@ use super::library::{self, Callable, Functions, MOST_SUGGESTIONS};
 use super::mentions::{How, Mentions, Path, Reader};
 use super::paths::Typing;
 use super::rule_names::held_kind;
-use super::{Access, Binding, InScope, Script, Text, engine, fresh_id};
+use super::{Access, Binding, InScope, Script, Text, Use, engine, fresh_id};
 use crate::diag::{Code, Problem, Span, closest, has_errors};
 use crate::model::{Rulebook, Type};
 
@@ -103,7 +103,7 @@ impl Checker<'_> {
                 ty,
                 access,
                 fields,
-                is_written: false,
+                is_written: false, uses: Vec::new(),
                 span,
             });
         }
@@ -173,29 +173,32 @@ impl Checker<'_> {
             book: self.book,
             text: self.text,
         };
-        if let Err(problem) = typing.follow(&binding.ty, path) {
-            self.problems.push(*problem);
-        }
+        let ty = typing.follow(&binding.ty, path).map_err(|problem| self.problems.push(*problem));
         if path.item.is_some() {
             return;
         }
         let asks_for_rule = matches!(how, How::Given(name) if (name == "has" || name == "rating") && !self.callable.declares(name));
-        widen_fields(self.book, binding, path, asks_for_rule);
         let span = self.text.locate(path.position);
         let may_change = match how {
             How::Read => false,
-            How::Assigned => true,
+            How::Assigned { .. } => true,
             How::Given(function) => {
                 !asks_for_rule && (self.uses_this || engine::changes_first_argument(function))
             }
         };
+        let usage = match how {
+            How::Assigned { adds: true } if ty == Ok(Type::Number) => Use::Add,
+            _ if may_change && binding.access != Access::Read => Use::Change,
+            _ => Use::Read,
+        };
+        binding.note(reached_fields(self.book, &binding.ty, path, asks_for_rule), usage);
         if may_change && !binding.is_written {
             binding.span = span;
             binding.is_written = binding.access != Access::Read;
         }
         let is_allowed = binding.access == Access::Set
             || binding.access == Access::Change && !path.steps.is_empty();
-        if matches!(how, How::Assigned) && !is_allowed {
+        if matches!(how, How::Assigned { .. }) && !is_allowed {
             self.problems.push(binding.refusal().at(span, ""));
         }
     }
@@ -240,7 +243,7 @@ impl Checker<'_> {
         let passed_on = paths().filter(|(path, _, (_, depth))| path.steps.len() == *depth);
         let mut settled: FxHashSet<_> = passed_on.map(|(.., (item, _))| item).collect();
         for (path, how, (item, _)) in paths() {
-            if matches!(how, How::Assigned) && settled.insert(item) {
+            if matches!(how, How::Assigned { .. }) && settled.insert(item) {
                 let help = format!(
                     "Change it in the list: `for i in 0..{0}.len() {{ {0}[i]… }}`.",
                     path.root
@@ -256,27 +259,16 @@ impl Checker<'_> {
     }
 }
 
-/// Adds the fields that a path reaches. A record that is used whole needs them all.
-fn widen_fields(book: &Rulebook, binding: &mut Binding, path: &Path, asks_for_rule: bool) {
-    let (Type::Record(record), Some(reached)) = (&binding.ty, &mut binding.fields) else {
-        return;
-    };
-    let fields = book[*record].fields.iter().enumerate();
+/// The fields of a record that a path reaches; `None` for all, or for what is no record.
+fn reached_fields(book: &Rulebook, ty: &Type, path: &Path, asks_for_rule: bool) -> Option<Vec<usize>> {
+    let Type::Record(record) = ty else { return None };
+    let fields = &book[*record].fields;
+    let all = 0..fields.len();
     match path.steps.first() {
-        Some(Some((name, _))) => reached.extend(
-            fields
-                .filter(|(_, field)| field.about.name == name.as_str())
-                .map(|(index, _)| index),
-        ),
-        None if asks_for_rule => reached.extend(
-            fields
-                .filter(|(_, field)| held_kind(&field.ty).is_some())
-                .map(|(index, _)| index),
-        ),
-        _ => return binding.fields = None,
+        Some(Some((name, _))) => Some(all.filter(|&at| fields[at].about.name == name.as_str()).collect()),
+        None if asks_for_rule => Some(all.filter(|&at| held_kind(&fields[at].ty).is_some()).collect()),
+        _ => None,
     }
-    reached.sort_unstable();
-    reached.dedup();
 }
 
 /// Every name that is one letter more, fewer, wrong or swapped.
@@ -301,6 +293,24 @@ fn one_slip_away(name: &str) -> Vec<String> {
 }
 
 impl Binding {
+    fn note(&mut self, fields: Option<Vec<usize>>, usage: Use) {
+        let reached = fields.map_or(vec![None], |fields| fields.into_iter().map(Some).collect());
+        for field in reached {
+            if !self.uses.contains(&(field, usage)) {
+                self.uses.push((field, usage));
+            }
+            match (field, &mut self.fields) {
+                (None, all) => *all = None,
+                (Some(field), Some(fields)) => {
+                    if let Err(at) = fields.binary_search(&field) {
+                        fields.insert(at, field);
+                    }
+                }
+                (Some(_), None) => {}
+            }
+        }
+    }
+
     /// The error for a change that its access doesn't allow.
     pub(super) fn refusal(&self) -> Problem {
         let name = &self.name;

@@ -20,7 +20,7 @@ pub struct Path {
 #[derive(Clone, Debug)]
 pub enum How {
     Read,
-    Assigned,
+    Assigned { adds: bool },
     /// As the first argument of this function, which Rhai passes by reference.
     Given(ImmutableString),
 }
@@ -176,8 +176,10 @@ impl<'a> Reader<'a> {
             Stmt::Assignment(parts) => {
                 let (operator, BinaryExpr { lhs, rhs }) = &**parts;
                 self.read(rhs);
-                let target = self.expression(lhs, How::Assigned);
-                if let Some((.., operator)) = operator.get_op_assignment_info() {
+                let operator = operator.get_op_assignment_info().map(|(.., symbol)| symbol);
+                let adds = matches!(operator, Some("+" | "-"));
+                let target = self.expression(lhs, How::Assigned { adds });
+                if let Some(operator) = operator {
                     self.note_operation(target, operator, rhs);
                 }
             }

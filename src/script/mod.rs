@@ -54,8 +54,18 @@ pub struct Binding {
     pub fields: Option<Vec<usize>>,
     /// Whether the block could change it, judged from its text.
     pub is_written: bool,
+    /// Each thing that the block does to it, or to one of its fields.
+    pub uses: Vec<(Option<usize>, Use)>,
     /// Where the block first changes it, or else first names it.
     span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Read,
+    /// `+=` or `-=` on a number.
+    Add,
+    Change,
 }
 
 /// A checked `rhai { }` block.

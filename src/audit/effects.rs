@@ -1,0 +1,197 @@
+//! What each function, table and procedure does to its arguments, through all that it calls and all its handlers.
+
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::footprint::{Call, Footprint, Walker};
+use super::place::Part;
+use super::touch::{Access, Touch};
+use crate::diag::{Code, Problem, Span};
+use crate::model::{Callable, Expr, FunctionId, HandlerId, Keys, ProcedureId, Rulebook, TableBody, TableId, Var};
+
+/// Past this many accesses a summary names no single rules, and past four times as many only whole fields.
+/// That keeps the work in step with the size of the rules.
+const MOST_DETAILED: usize = 1_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    /// In the order of `callables`.
+    summaries: Vec<Summary>,
+    /// By rule, then by handler. Most are never asked for.
+    handlers: Vec<Vec<OnceLock<Footprint>>>,
+}
+
+/// What a call does that its caller can tell.
+#[derive(Clone, Debug, Default)]
+struct Summary {
+    accesses: IndexSet<Access, FxBuildHasher>,
+    rolls: bool,
+    says: bool,
+}
+
+enum Fact {
+    Access(Access),
+    Rolls,
+    Says,
+}
+
+impl Effects {
+    pub fn of(book: &Rulebook) -> Self {
+        let callables: Vec<Callable> = callables(book).collect();
+        let mut callers: Vec<Vec<(usize, Call)>> = vec![Vec::new(); callables.len()];
+        let mut news = VecDeque::new();
+        for (at, &callable) in callables.iter().enumerate() {
+            let own = own_footprint(book, callable);
+            news.extend(own.accesses.into_keys().map(|access| (at, Fact::Access(access))));
+            news.extend(own.rolls.map(|_| (at, Fact::Rolls)).into_iter().chain(own.says.map(|_| (at, Fact::Says))));
+            for call in own.calls.into_keys() {
+                callers[position(book, call.callee)].push((at, call));
+            }
+        }
+        // Each fact goes once along each call, so recursion needs no care of its own.
+        let mut summaries = vec![Summary::default(); callables.len()];
+        while let Some((at, fact)) = news.pop_front() {
+            let Some(fact) = summaries[at].learn(fact, callables[at]) else { continue };
+            for (caller, call) in &callers[at] {
+                match &fact {
+                    Fact::Access(access) => news.extend(carried(call, access).map(|access| (*caller, Fact::Access(access)))),
+                    Fact::Rolls => news.push_back((*caller, Fact::Rolls)),
+                    Fact::Says => news.push_back((*caller, Fact::Says)),
+                }
+            }
+        }
+        let handlers = book.rules.iter().map(|rule| vec![OnceLock::new(); rule.handlers.len()]);
+        Self { summaries, handlers: handlers.collect() }
+    }
+}
+
+impl Summary {
+    /// Gives the fact back, as the summary holds it, if it is new.
+    fn learn(&mut self, fact: Fact, callable: Callable) -> Option<Fact> {
+        let mut access = match fact {
+            Fact::Rolls => return (!std::mem::replace(&mut self.rolls, true)).then_some(fact),
+            Fact::Says => return (!std::mem::replace(&mut self.says, true)).then_some(fact),
+            Fact::Access(access) => access,
+        };
+        let reaches_caller = access.is_lasting && !matches!(callable, Callable::Function(_));
+        if !matches!(access.place.root, Var::Parameter(_)) || !(reaches_caller || access.touch.is_read()) {
+            return None;
+        }
+        if self.accesses.len() > MOST_DETAILED && !self.accesses.contains(&access) {
+            self.blur(&mut access);
+        }
+        self.accesses.insert(access.clone()).then_some(Fact::Access(access))
+    }
+
+    fn blur(&self, access: &mut Access) {
+        if let Some(last @ Part::Rule(_)) = access.place.path.last_mut() {
+            *last = Part::AnyRule;
+        }
+        let is_cut = self.accesses.len() > 4 * MOST_DETAILED && access.place.path.len() > 1;
+        if is_cut {
+            access.place.path.truncate(1);
+        }
+        if matches!(access.touch, Touch::SetTo(_) | Touch::Verb { .. }) || is_cut && !access.touch.is_read() {
+            access.touch = Touch::Set;
+        }
+    }
+}
+
+fn callables(book: &Rulebook) -> impl Iterator<Item = Callable> {
+    let functions = (0..book.functions.len()).map(|at| Callable::Function(FunctionId(at)));
+    let tables = (0..book.tables.len()).map(|at| Callable::Table(TableId(at)));
+    functions.chain(tables).chain((0..book.procedures.len()).map(|at| Callable::Procedure(ProcedureId(at))))
+}
+
+fn position(book: &Rulebook, callable: Callable) -> usize {
+    match callable {
+        Callable::Function(id) => id.0,
+        Callable::Table(id) => book.functions.len() + id.0,
+        Callable::Procedure(id) => book.functions.len() + book.tables.len() + id.0,
+    }
+}
+
+fn carried<'a>(call: &'a Call, access: &'a Access) -> impl Iterator<Item = Access> {
+    let passed = call.arguments.iter().filter(|(parameter, _)| access.place.root == Var::Parameter(*parameter));
+    passed.filter_map(|(_, source)| source.carry(access))
+}
+
+fn own_footprint(book: &Rulebook, callable: Callable) -> Footprint {
+    let (about, signature) = book.callable(callable);
+    let mut walker = Walker::new(book, about.name_span);
+    walker.read_all(signature.parameters.iter().flat_map(|parameter| &parameter.default));
+    match callable {
+        Callable::Function(id) => walker.read(&book[id].body),
+        Callable::Procedure(id) => {
+            walker.block(&book[id].body);
+            book[id].points().flat_map(|(_, handlers)| handlers).for_each(|&handler| walker.handler(handler));
+        }
+        Callable::Table(id) => {
+            walker.read_all(&book[id].die);
+            match &book[id].body {
+                TableBody::Rows(rows) => rows.iter().for_each(|row| {
+                    walker.read_all(row.keys.threshold().into_iter().chain([&row.value]));
+                    walker.block(&row.block);
+                }),
+                TableBody::Grid { rows, columns, cells } => {
+                    walker.read_all(rows.iter().chain(columns).filter_map(Keys::threshold).chain(cells.iter().flatten()));
+                }
+            }
+        }
+    }
+    walker.found
+}
+
+/// Adds what the calls do, each at the place of its call.
+fn with_calls(book: &Rulebook, mut footprint: Footprint) -> Footprint {
+    for (call, span) in std::mem::take(&mut footprint.calls) {
+        let summary = &book.effects.summaries[position(book, call.callee)];
+        footprint.rolls = footprint.rolls.or(summary.rolls.then_some(span));
+        footprint.says = footprint.says.or(summary.says.then_some(span));
+        for mut access in summary.accesses.iter().flat_map(|access| carried(&call, access)) {
+            access.is_lasting &= matches!(access.place.root, Var::Parameter(_));
+            footprint.accesses.entry(access).or_insert(span);
+        }
+    }
+    footprint
+}
+
+/// All that a handler does, from being asked whether it is active to its last call. Changes come first.
+pub fn of_handler(book: &Rulebook, id: HandlerId) -> &Footprint {
+    book.effects.handlers[id.rule.0][id.index].get_or_init(|| {
+        let mut walker = Walker::new(book, Span::default());
+        walker.handler(id);
+        let mut footprint = with_calls(book, walker.found);
+        footprint.accesses.sort_by_key(|access, _| access.touch.is_read());
+        footprint
+    })
+}
+
+pub fn of_expression(book: &Rulebook, expr: &Expr) -> Footprint {
+    let mut walker = Walker::new(book, Span::default());
+    walker.read(expr);
+    with_calls(book, walker.found)
+}
+
+/// A `when` only asks.
+pub fn check_conditions(book: &Rulebook, problems: &mut Vec<Problem>) {
+    for handler in book.rules.iter().flat_map(|rule| &rule.handlers) {
+        let Some(when) = &handler.when else { continue };
+        let footprint = of_expression(book, when);
+        let change = footprint.accesses.iter().find(|(access, _)| !access.touch.is_read());
+        let (what, span, label) = match (footprint.rolls, change, footprint.says) {
+            (Some(span), ..) => ("roll dice", span, "this rolls dice".into()),
+            (_, Some((access, span)), _) => {
+                let place = access.place.describe(book, &book[handler.procedure]);
+                ("change anything", *span, format!("this {}", access.touch.describe(&place)))
+            }
+            (.., Some(span)) => ("say anything", span, "this comes to a `say`".into()),
+            _ => continue,
+        };
+        let problem = Problem::error(Code::WhenActs, format!("a `when` may not {what}")).at(span, label);
+        problems.push(problem.help("Move the test into the handler's body: `{ if … { … } }`."));
+    }
+}

@@ -1,0 +1,81 @@
+//! The parts of a procedure's parameters and steps that code can read or change.
+
+use smallvec::SmallVec;
+
+use crate::model::{Procedure, RuleId, Rulebook, Type, Var};
+
+/// Records that hold lists of their own kind have parts without end.
+const DEEPEST: usize = 5;
+
+/// Different parameters count as different records.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub root: Var,
+    pub path: SmallVec<[Part; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Part {
+    Field(usize),
+    Member(usize),
+    /// Any item of a list or map.
+    Item,
+    Length,
+    /// Whether this rule is held, and at what rating.
+    Rule(RuleId),
+    AnyRule,
+}
+
+impl Part {
+    fn overlaps(self, other: Part) -> bool {
+        match (self.min(other), self.max(other)) {
+            (Part::Member(_), Part::Item) | (Part::Rule(_), Part::AnyRule) => true,
+            (Part::Item | Part::Length, Part::Rule(_) | Part::AnyRule) => true,
+            _ => self == other,
+        }
+    }
+}
+
+impl Place {
+    pub fn new(root: Var) -> Self {
+        Self { root, path: SmallVec::new() }
+    }
+
+    /// Too deep a part stands for all that is in the one above it.
+    pub fn push(&mut self, part: Part) {
+        if self.path.len() < DEEPEST {
+            self.path.push(part);
+        }
+    }
+
+    pub fn overlaps(&self, other: &Place) -> bool {
+        self.root == other.root && self.path.iter().zip(&other.path).all(|(a, b)| a.overlaps(*b))
+    }
+
+    /// In backticks as rule text writes it, with the rule that is meant: ``Dazed in `target.conditions` ``.
+    pub fn describe(&self, book: &Rulebook, procedure: &Procedure) -> String {
+        let (about, mut ty) = match self.root {
+            Var::Parameter(at) => procedure.signature.parameters.get(at).map(|parameter| (&parameter.about, &parameter.ty)),
+            Var::Step(at) => procedure.steps.get(at).map(|step| (&step.about, &step.ty)),
+            Var::Local(_) => None,
+        }
+        .map_or((None, &Type::Unknown), |(about, ty)| (Some(about), ty));
+        let mut text = about.map_or_else(String::new, |about| about.name.clone());
+        for part in &self.path {
+            match (*part, ty) {
+                (Part::Field(at), Type::Record(record)) => {
+                    let field = &book[*record].fields[at];
+                    text = format!("{text}.{}", field.about.name);
+                    ty = &field.ty;
+                }
+                (Part::Member(_) | Part::Item, Type::List(item) | Type::Map(_, item)) => {
+                    text.push_str("[…]");
+                    ty = item;
+                }
+                (Part::Rule(rule), _) => return format!("{} in `{text}`", book[rule].about.name),
+                _ => break,
+            }
+        }
+        format!("`{text}`")
+    }
+}

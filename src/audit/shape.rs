@@ -1,0 +1,67 @@
+//! A fingerprint of an expression, to tell whether two say the same thing.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem::discriminant;
+
+use crate::diag::Span;
+use crate::model::{Expr, ExprKind, Var};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape(u64);
+
+impl Shape {
+    /// Locals are private, so they are told apart by `owner`: the place of the handler or declaration that has them.
+    pub fn of(expr: &Expr, owner: Span) -> Self {
+        let mut hasher = DefaultHasher::new();
+        feed(expr, owner, &mut hasher);
+        Shape(hasher.finish())
+    }
+
+    pub fn pair(self, other: Shape) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (self, other).hash(&mut hasher);
+        Shape(hasher.finish())
+    }
+}
+
+fn feed(expr: &Expr, owner: Span, hasher: &mut DefaultHasher) {
+    use ExprKind::*;
+    discriminant(&expr.kind).hash(hasher);
+    match &expr.kind {
+        Value(value) => value.hash(hasher),
+        Constant(id) => id.hash(hasher),
+        Var(self::Var::Local(local)) | Each { item: local, .. } => (local, owner).hash(hasher),
+        Var(var) => var.hash(hasher),
+        Field(_, field) => field.hash(hasher),
+        Map(entries) => entries.iter().for_each(|(members, _)| members.hash(hasher)),
+        Record { name, fields, .. } => (&expr.ty, name, positions(fields)).hash(hasher),
+        Rule(rule, _) => rule.hash(hasher),
+        Dice { die, suffixes, .. } => (discriminant(die), suffixes).hash(hasher),
+        Convert(_) => expr.ty.hash(hasher),
+        Arithmetic(operator, ..) => operator.hash(hasher),
+        Join { subtract, .. } => subtract.hash(hasher),
+        Compare(comparison, ..) => comparison.hash(hasher),
+        Builtin(builtin, _) => builtin.hash(hasher),
+        Verb(verb, ..) => verb.hash(hasher),
+        Measure(measure, ..) => measure.hash(hasher),
+        With { field, adds, .. } => (field, adds).hash(hasher),
+        Call(callable, arguments) => (callable, positions(arguments)).hash(hasher),
+        Lookup { table, arguments, .. } => (table, positions(arguments)).hash(hasher),
+        Allowed(_) | Index(..) | List(_) | Text(_) | Roll(_) | Not(_) | And(..) | Or(..) | If(..) | Range(..) | In(..) | Has(..) => {}
+    }
+    let children = expr.children();
+    children.len().hash(hasher);
+    super::with_stack(|| children.into_iter().for_each(|child| feed(child, owner, hasher)));
+}
+
+fn positions(named: &[(usize, Expr)]) -> Vec<usize> {
+    named.iter().map(|(position, _)| *position).collect()
+}
+
+/// The expression under any conversions.
+pub fn bare(mut expr: &Expr) -> &Expr {
+    while let ExprKind::Convert(inner) = &expr.kind {
+        expr = inner;
+    }
+    expr
+}

@@ -1,0 +1,109 @@
+//! The ways to read or change a place, and which of them give the same result in either order.
+
+use super::place::Place;
+use super::shape::Shape;
+use crate::dice::Verb;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Access {
+    pub place: Place,
+    pub touch: Touch,
+    /// Whether it changes a record for longer than the procedure runs.
+    pub is_lasting: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Touch {
+    Read,
+    /// Of a roll, only its dice as they count.
+    ReadFaces,
+    /// Of a roll, only its dice as they fell.
+    ReadNatural,
+    Set,
+    /// To what this expression gives.
+    SetTo(Shape),
+    Zero,
+    /// A number, added or subtracted.
+    Add,
+    /// Dice or a roll, added to dice or a roll.
+    AddDice,
+    Multiply,
+    Divide { up: bool },
+    /// Also `= true` and `or`.
+    Max,
+    /// Also `= false` and `and`.
+    Min,
+    Verb { verb: Verb, argument: Shape, is_rolled: bool },
+    Grant { gains: bool, is_timed: bool },
+    PassRound,
+}
+
+impl Touch {
+    pub fn is_read(self) -> bool {
+        matches!(self, Touch::Read | Touch::ReadFaces | Touch::ReadNatural)
+    }
+
+    pub fn commutes(self, other: Touch) -> bool {
+        self.gives_way_to(other) || other.gives_way_to(self)
+    }
+
+    /// Each pair is listed one way round.
+    fn gives_way_to(self, other: Touch) -> bool {
+        use Touch::*;
+        match (self, other) {
+            _ if self.is_read() && other.is_read() => true,
+            (Set, _) => false,
+            _ if self == other => true,
+            (Zero, Multiply | Divide { .. }) => true,
+            (Add, AddDice | Verb { .. } | ReadFaces | ReadNatural) => true,
+            (AddDice, Verb { verb, .. }) => !reaches_every_die(verb),
+            (ReadNatural, Verb { verb, .. }) => keeps_naturals(verb),
+            (Verb { verb, is_rolled, .. }, Verb { verb: other, .. }) => verbs_commute(verb, other, is_rolled),
+            (Grant { gains, .. }, Grant { gains: other, .. }) => gains == other,
+            (Grant { is_timed, .. }, PassRound) => !is_timed,
+            _ => false,
+        }
+    }
+
+    /// What a rule does, to follow its name.
+    pub fn describe(self, place: &str) -> String {
+        match self {
+            Touch::Read | Touch::ReadFaces | Touch::ReadNatural => format!("reads {place}"),
+            Touch::Set => format!("changes {place}"),
+            Touch::SetTo(_) | Touch::Zero | Touch::Max | Touch::Min => format!("sets {place}"),
+            Touch::Add | Touch::AddDice => format!("adds to or takes from {place}"),
+            Touch::Multiply => format!("multiplies {place}"),
+            Touch::Divide { .. } => format!("divides {place}"),
+            Touch::Verb { verb, .. } => format!("uses `{}` on {place}", <&str>::from(verb)),
+            Touch::Grant { gains: true, .. } => format!("grants {place}"),
+            Touch::Grant { gains: false, .. } => format!("takes away {place}"),
+            Touch::PassRound => format!("counts down {place}"),
+        }
+    }
+}
+
+fn reaches_every_die(verb: Verb) -> bool {
+    matches!(verb, Verb::AtLeast | Verb::AtMost | Verb::Explode)
+}
+
+fn keeps_naturals(verb: Verb) -> bool {
+    matches!(verb, Verb::AtLeast | Verb::AtMost | Verb::SetLowest)
+}
+
+fn verbs_commute(first: Verb, second: Verb, is_rolled: bool) -> bool {
+    use Verb::*;
+    match (first, second) {
+        // On dice, extra dice join before anything else is done. On a roll, they get what was done to each die.
+        (Extra, _) => !is_rolled || matches!(second, Extra | AtLeast | AtMost),
+        (DropLowest | DropHighest, DropLowest | DropHighest) => true,
+        (AtLeast | AtMost, KeepHighest | KeepLowest | DropHighest | DropLowest) => true,
+        (AtLeast | AtMost | KeepHighest | KeepLowest, _) => first == second,
+        _ => false,
+    }
+}
+
+impl Access {
+    pub fn conflicts_with(&self, other: &Access) -> bool {
+        self.place.overlaps(&other.place) && !self.touch.commutes(other.touch)
+    }
+}
