@@ -15,10 +15,18 @@ pub fn clash(book: &Rulebook, earlier: HandlerId, later: HandlerId) -> Option<Pr
     if earlier.rule == later.rule || matches!(book.handler(earlier).point, Point::InsteadOf(_)) {
         return None;
     }
-    let (first, second) = (effects::of_handler(book, earlier), effects::of_handler(book, later));
-    let deeds = spoils(first, second).or_else(|| spoils(second, first).map(|[second, first]| [first, second]))?;
-    let names = |rule: RuleId, other: RuleId| book[rule].runs.iter().any(|runs| runs.other == other);
-    if names(earlier.rule, later.rule) || names(later.rule, earlier.rule) || exclusion::exclude_each_other(book, earlier, later) {
+    let (first, second) = (
+        effects::of_handler(book, earlier),
+        effects::of_handler(book, later),
+    );
+    let deeds = spoils(first, second)
+        .or_else(|| spoils(second, first).map(|[second, first]| [first, second]))?;
+    let names =
+        |rule: RuleId, other: RuleId| book[rule].runs.iter().any(|runs| runs.other == other);
+    if names(earlier.rule, later.rule)
+        || names(later.rule, earlier.rule)
+        || exclusion::exclude_each_other(book, earlier, later)
+    {
         return None;
     }
     Some(warning(book, [earlier, later], deeds))
@@ -26,11 +34,22 @@ pub fn clash(book: &Rulebook, earlier: HandlerId, later: HandlerId) -> Option<Pr
 
 /// A change by the first that the second would notice, or a lasting one that the second's `forbid` would prevent.
 fn spoils<'a>(first: &'a Footprint, second: &'a Footprint) -> Option<[Deed<'a>; 2]> {
-    let mut changes = first.accesses.iter().take_while(|(access, _)| !access.touch.is_read());
+    let mut changes = first
+        .accesses
+        .iter()
+        .take_while(|(access, _)| !access.touch.is_read());
     changes.find_map(|(change, span)| {
-        let noticed = second.accesses.iter().find(|(other, _)| change.conflicts_with(other));
-        let forbids = second.forbids.filter(|_| change.is_lasting).map(|span| (None, span));
-        let other = noticed.map(|(other, span)| (Some(other), *span)).or(forbids)?;
+        let noticed = second
+            .accesses
+            .iter()
+            .find(|(other, _)| change.conflicts_with(other));
+        let forbids = second
+            .forbids
+            .filter(|_| change.is_lasting)
+            .map(|span| (None, span));
+        let other = noticed
+            .map(|(other, span)| (Some(other), *span))
+            .or(forbids)?;
         Some([(Some(change), *span), other])
     })
 }
@@ -41,30 +60,53 @@ fn warning(book: &Rulebook, handlers: [HandlerId; 2], deeds: [Deed<'_>; 2]) -> P
     let point = procedure.show_point(handler.point);
     let [first, second] = handlers.map(|id| &book[id.rule].about);
     let label = |name: &str, deed: Deed<'_>| match deed.0 {
-        Some(access) => format!("{name} {}", access.touch.describe(&access.place.describe(book, procedure))),
+        Some(access) => format!(
+            "{name} {}",
+            access
+                .touch
+                .describe(&access.place.describe(book, procedure))
+        ),
         None => format!("{name} forbids, which ends the procedure"),
     };
     // A pack can name only the rules of packs that it uses, so the line goes in the later pack.
-    let last_pack = |id: HandlerId| book[id.rule].about.changed_by.last().copied().unwrap_or(book[id.rule].about.pack);
+    let last_pack = |id: HandlerId| {
+        book[id.rule]
+            .about
+            .changed_by
+            .last()
+            .copied()
+            .unwrap_or(book[id.rule].about.pack)
+    };
     let (home, other, keeps, swaps) = if last_pack(handlers[0]) > last_pack(handlers[1]) {
         (first, handlers[1].rule, "before", "after")
     } else {
         (second, handlers[0].rule, "after", "before")
     };
     let other = spelling(book, other);
-    let message = format!("{} and {} clash at `{point}`: their order could change the result", first.name, second.name);
+    let message = format!(
+        "{} and {} clash at `{point}`: their order could change the result",
+        first.name, second.name
+    );
     let help = format!(
         "{} runs first now. To keep that, add the line `runs {keeps} {other}` inside {}; to swap them, add `runs {swaps} {other}`.",
         first.name, home.name
     );
-    Problem::warning(Code::Clash, message).at(deeds[1].1, label(&second.name, deeds[1])).at(deeds[0].1, label(&first.name, deeds[0])).help(help)
+    Problem::warning(Code::Clash, message)
+        .at(deeds[1].1, label(&second.name, deeds[1]))
+        .at(deeds[0].1, label(&first.name, deeds[0]))
+        .help(help)
 }
 
 /// How a `runs` line names a rule.
 fn spelling(book: &Rulebook, id: RuleId) -> String {
     let rule = &book[id];
     let kind = rule.kind.map_or("rule", |kind| &book[kind].about.name);
-    let is_shared = book.rules.iter().filter(|other| other.about.name == rule.about.name).count() > 1;
+    let is_shared = book
+        .rules
+        .iter()
+        .filter(|other| other.about.name == rule.about.name)
+        .count()
+        > 1;
     match written_name(&rule.about.name) {
         Some(name) if !is_shared => name,
         Some(name) => format!("{kind}.{name}"),

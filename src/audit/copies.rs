@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::diag::{Code, Problem, Span};
-use crate::model::{Block, Builtin, Expr, ExprKind, Program, Rulebook, Stmt, StmtKind, TableBody, Type, Var, Variable};
+use crate::model::{
+    Block, Builtin, Expr, ExprKind, Program, Rulebook, Stmt, StmtKind, TableBody, Type, Var,
+    Variable,
+};
 
 /// One local made by a `let`. Times count the statements met, in the order of the text.
 struct Copy {
@@ -38,7 +41,8 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
     }
     for table in &book.tables {
         if let TableBody::Rows(rows) = &table.body {
-            rows.iter().for_each(|row| check(&row.block, &table.signature.locals));
+            rows.iter()
+                .for_each(|row| check(&row.block, &table.signature.locals));
         }
     }
     for example in &book.examples {
@@ -58,7 +62,11 @@ pub fn review_program(program: &Program, problems: &mut Vec<Problem>) {
 fn walk_program(program: &Program) -> Walker {
     let mut walker = Walker::default();
     walker.block(&program.body);
-    program.value.iter().chain(&program.given).for_each(|expr| walker.read(expr));
+    program
+        .value
+        .iter()
+        .chain(&program.given)
+        .for_each(|expr| walker.read(expr));
     walker
 }
 
@@ -73,21 +81,44 @@ impl Walker {
         match &statement.kind {
             StmtKind::Let(local, value) => {
                 self.read(value);
-                self.copies.insert(*local, Copy { made: self.time, span, last_read: 0, unread: None });
+                self.copies.insert(
+                    *local,
+                    Copy {
+                        made: self.time,
+                        span,
+                        last_read: 0,
+                        unread: None,
+                    },
+                );
             }
-            StmtKind::Assign { target, value } | StmtKind::Update { target, value, .. } if !matches!(target.kind, ExprKind::Var(_)) => {
+            StmtKind::Assign { target, value } | StmtKind::Update { target, value, .. }
+                if !matches!(target.kind, ExprKind::Var(_)) =>
+            {
                 self.read(value);
                 self.change(target, span);
             }
             StmtKind::Grant { holder, .. } => {
-                statement.children().0.into_iter().skip(1).for_each(|expr| self.read(expr));
+                statement
+                    .children()
+                    .0
+                    .into_iter()
+                    .skip(1)
+                    .for_each(|expr| self.read(expr));
                 self.change(holder, span);
             }
-            StmtKind::Expr(Expr { kind: ExprKind::Builtin(Builtin::PassRound, records), .. }) => {
-                records.iter().for_each(|records| self.change(records, span));
+            StmtKind::Expr(Expr {
+                kind: ExprKind::Builtin(Builtin::PassRound, records),
+                ..
+            }) => {
+                records
+                    .iter()
+                    .for_each(|records| self.change(records, span));
             }
             StmtKind::For { item, list, body } => {
-                match self.copy_of(list).filter(|_| matches!(&list.ty, Type::List(item) if item.is_passed_in_place())) {
+                match self
+                    .copy_of(list)
+                    .filter(|_| matches!(&list.ty, Type::List(item) if item.is_passed_in_place()))
+                {
                     Some(copy) => {
                         self.lists.insert(*item, copy);
                         self.read_indexes(list);
@@ -109,25 +140,38 @@ impl Walker {
     fn repeat(&mut self, condition: Option<&Expr>, body: &Block) {
         self.time += 1;
         let (start, changed_before) = (self.time, self.changed.len());
-        condition.into_iter().for_each(|condition| self.read(condition));
+        condition
+            .into_iter()
+            .for_each(|condition| self.read(condition));
         self.block(body);
         for local in &self.changed[changed_before..] {
-            if let Some(copy) = self.copies.get_mut(local).filter(|copy| copy.made < start && copy.last_read >= start) {
+            if let Some(copy) = self
+                .copies
+                .get_mut(local)
+                .filter(|copy| copy.made < start && copy.last_read >= start)
+            {
                 copy.unread = None;
             }
         }
     }
 
     fn copy_of(&self, target: &Expr) -> Option<usize> {
-        let Var::Local(local) = target.root()? else { return None };
-        Some(*self.lists.get(&local).unwrap_or(&local)).filter(|local| self.copies.contains_key(local))
+        let Var::Local(local) = target.root()? else {
+            return None;
+        };
+        Some(*self.lists.get(&local).unwrap_or(&local))
+            .filter(|local| self.copies.contains_key(local))
     }
 
     fn change(&mut self, target: &Expr, span: Span) {
-        let Some(local) = self.copy_of(target) else { return self.read(target) };
+        let Some(local) = self.copy_of(target) else {
+            return self.read(target);
+        };
         self.read_indexes(target);
         self.changed.push(local);
-        self.copies.entry(local).and_modify(|copy| copy.unread = copy.unread.or(Some(span)));
+        self.copies
+            .entry(local)
+            .and_modify(|copy| copy.unread = copy.unread.or(Some(span)));
     }
 
     fn read_indexes(&mut self, mut target: &Expr) {
@@ -141,22 +185,35 @@ impl Walker {
 
     fn read(&mut self, expr: &Expr) {
         if let ExprKind::Var(_) = expr.kind
-            && let Some(copy) = self.copy_of(expr).and_then(|local| self.copies.get_mut(&local))
+            && let Some(copy) = self
+                .copy_of(expr)
+                .and_then(|local| self.copies.get_mut(&local))
         {
             (copy.last_read, copy.unread) = (self.time, None);
         }
-        super::with_stack(|| expr.children().into_iter().for_each(|child| self.read(child)));
+        super::with_stack(|| {
+            expr.children()
+                .into_iter()
+                .for_each(|child| self.read(child))
+        });
     }
 
     fn report(self, locals: &[Variable], problems: &mut Vec<Problem>) {
-        let mut unread: Vec<_> = self.copies.into_iter().filter_map(|(local, copy)| Some((copy.unread?, copy.span, local))).collect();
+        let mut unread: Vec<_> = self
+            .copies
+            .into_iter()
+            .filter_map(|(local, copy)| Some((copy.unread?, copy.span, local)))
+            .collect();
         unread.sort_unstable();
         problems.extend(unread.into_iter().map(|(change, made, local)| {
             let name = &locals[local].name;
-            Problem::warning(Code::UnreadCopy, format!("`{name}` is a copy, and nothing reads it after this change"))
-                .at(change, "this changes only the copy")
-                .at(made, "`let` makes a copy")
-                .help("To change the original, name the original here.")
+            Problem::warning(
+                Code::UnreadCopy,
+                format!("`{name}` is a copy, and nothing reads it after this change"),
+            )
+            .at(change, "this changes only the copy")
+            .at(made, "`let` makes a copy")
+            .help("To change the original, name the original here.")
         }));
     }
 }

@@ -10,7 +10,9 @@ use super::footprint::{Call, Footprint, Walker};
 use super::place::Part;
 use super::touch::{Access, Touch};
 use crate::diag::{Code, Problem, Span};
-use crate::model::{Callable, Expr, FunctionId, HandlerId, Keys, ProcedureId, Rulebook, TableBody, TableId, Var};
+use crate::model::{
+    Callable, Expr, FunctionId, HandlerId, Keys, ProcedureId, Rulebook, TableBody, TableId, Var,
+};
 
 /// Past this many accesses a summary names no single rules, and past four times as many only whole fields.
 /// That keeps the work in step with the size of the rules.
@@ -45,8 +47,17 @@ impl Effects {
         let mut news = VecDeque::new();
         for (at, &callable) in callables.iter().enumerate() {
             let own = own_footprint(book, callable);
-            news.extend(own.accesses.into_keys().map(|access| (at, Fact::Access(access))));
-            news.extend(own.rolls.map(|_| (at, Fact::Rolls)).into_iter().chain(own.says.map(|_| (at, Fact::Says))));
+            news.extend(
+                own.accesses
+                    .into_keys()
+                    .map(|access| (at, Fact::Access(access))),
+            );
+            news.extend(
+                own.rolls
+                    .map(|_| (at, Fact::Rolls))
+                    .into_iter()
+                    .chain(own.says.map(|_| (at, Fact::Says))),
+            );
             for call in own.calls.into_keys() {
                 callers[position(book, call.callee)].push((at, call));
             }
@@ -54,17 +65,27 @@ impl Effects {
         // Each fact goes once along each call, so recursion needs no care of its own.
         let mut summaries = vec![Summary::default(); callables.len()];
         while let Some((at, fact)) = news.pop_front() {
-            let Some(fact) = summaries[at].learn(fact, callables[at]) else { continue };
+            let Some(fact) = summaries[at].learn(fact, callables[at]) else {
+                continue;
+            };
             for (caller, call) in &callers[at] {
                 match &fact {
-                    Fact::Access(access) => news.extend(carried(call, access).map(|access| (*caller, Fact::Access(access)))),
+                    Fact::Access(access) => news.extend(
+                        carried(call, access).map(|access| (*caller, Fact::Access(access))),
+                    ),
                     Fact::Rolls => news.push_back((*caller, Fact::Rolls)),
                     Fact::Says => news.push_back((*caller, Fact::Says)),
                 }
             }
         }
-        let handlers = book.rules.iter().map(|rule| vec![OnceLock::new(); rule.handlers.len()]);
-        Self { summaries, handlers: handlers.collect() }
+        let handlers = book
+            .rules
+            .iter()
+            .map(|rule| vec![OnceLock::new(); rule.handlers.len()]);
+        Self {
+            summaries,
+            handlers: handlers.collect(),
+        }
     }
 }
 
@@ -77,13 +98,17 @@ impl Summary {
             Fact::Access(access) => access,
         };
         let reaches_caller = access.is_lasting && !matches!(callable, Callable::Function(_));
-        if !matches!(access.place.root, Var::Parameter(_)) || !(reaches_caller || access.touch.is_read()) {
+        if !matches!(access.place.root, Var::Parameter(_))
+            || !(reaches_caller || access.touch.is_read())
+        {
             return None;
         }
         if self.accesses.len() > MOST_DETAILED && !self.accesses.contains(&access) {
             self.blur(&mut access);
         }
-        self.accesses.insert(access.clone()).then_some(Fact::Access(access))
+        self.accesses
+            .insert(access.clone())
+            .then_some(Fact::Access(access))
     }
 
     fn blur(&self, access: &mut Access) {
@@ -94,7 +119,9 @@ impl Summary {
         if is_cut {
             access.place.path.truncate(1);
         }
-        if matches!(access.touch, Touch::SetTo(_) | Touch::Verb { .. }) || is_cut && !access.touch.is_read() {
+        if matches!(access.touch, Touch::SetTo(_) | Touch::Verb { .. })
+            || is_cut && !access.touch.is_read()
+        {
             access.touch = Touch::Set;
         }
     }
@@ -103,7 +130,9 @@ impl Summary {
 fn callables(book: &Rulebook) -> impl Iterator<Item = Callable> {
     let functions = (0..book.functions.len()).map(|at| Callable::Function(FunctionId(at)));
     let tables = (0..book.tables.len()).map(|at| Callable::Table(TableId(at)));
-    functions.chain(tables).chain((0..book.procedures.len()).map(|at| Callable::Procedure(ProcedureId(at))))
+    functions
+        .chain(tables)
+        .chain((0..book.procedures.len()).map(|at| Callable::Procedure(ProcedureId(at))))
 }
 
 fn position(book: &Rulebook, callable: Callable) -> usize {
@@ -115,19 +144,30 @@ fn position(book: &Rulebook, callable: Callable) -> usize {
 }
 
 fn carried<'a>(call: &'a Call, access: &'a Access) -> impl Iterator<Item = Access> {
-    let passed = call.arguments.iter().filter(|(parameter, _)| access.place.root == Var::Parameter(*parameter));
+    let passed = call
+        .arguments
+        .iter()
+        .filter(|(parameter, _)| access.place.root == Var::Parameter(*parameter));
     passed.filter_map(|(_, source)| source.carry(access))
 }
 
 fn own_footprint(book: &Rulebook, callable: Callable) -> Footprint {
     let (about, signature) = book.callable(callable);
     let mut walker = Walker::new(book, about.name_span);
-    walker.read_all(signature.parameters.iter().flat_map(|parameter| &parameter.default));
+    walker.read_all(
+        signature
+            .parameters
+            .iter()
+            .flat_map(|parameter| &parameter.default),
+    );
     match callable {
         Callable::Function(id) => walker.read(&book[id].body),
         Callable::Procedure(id) => {
             walker.block(&book[id].body);
-            book[id].points().flat_map(|(_, handlers)| handlers).for_each(|&handler| walker.handler(handler));
+            book[id]
+                .points()
+                .flat_map(|(_, handlers)| handlers)
+                .for_each(|&handler| walker.handler(handler));
         }
         Callable::Table(id) => {
             walker.read_all(&book[id].die);
@@ -136,8 +176,17 @@ fn own_footprint(book: &Rulebook, callable: Callable) -> Footprint {
                     walker.read_all(row.keys.threshold().into_iter().chain([&row.value]));
                     walker.block(&row.block);
                 }),
-                TableBody::Grid { rows, columns, cells } => {
-                    walker.read_all(rows.iter().chain(columns).filter_map(Keys::threshold).chain(cells.iter().flatten()));
+                TableBody::Grid {
+                    rows,
+                    columns,
+                    cells,
+                } => {
+                    walker.read_all(
+                        rows.iter()
+                            .chain(columns)
+                            .filter_map(Keys::threshold)
+                            .chain(cells.iter().flatten()),
+                    );
                 }
             }
         }
@@ -151,7 +200,11 @@ fn with_calls(book: &Rulebook, mut footprint: Footprint) -> Footprint {
         let summary = &book.effects.summaries[position(book, call.callee)];
         footprint.rolls = footprint.rolls.or(summary.rolls.then_some(span));
         footprint.says = footprint.says.or(summary.says.then_some(span));
-        for mut access in summary.accesses.iter().flat_map(|access| carried(&call, access)) {
+        for mut access in summary
+            .accesses
+            .iter()
+            .flat_map(|access| carried(&call, access))
+        {
             access.is_lasting &= matches!(access.place.root, Var::Parameter(_));
             footprint.accesses.entry(access).or_insert(span);
         }
@@ -165,7 +218,9 @@ pub fn of_handler(book: &Rulebook, id: HandlerId) -> &Footprint {
         let mut walker = Walker::new(book, Span::default());
         walker.handler(id);
         let mut footprint = with_calls(book, walker.found);
-        footprint.accesses.sort_by_key(|access, _| access.touch.is_read());
+        footprint
+            .accesses
+            .sort_by_key(|access, _| access.touch.is_read());
         footprint
     })
 }
@@ -181,17 +236,25 @@ pub fn check_conditions(book: &Rulebook, problems: &mut Vec<Problem>) {
     for handler in book.rules.iter().flat_map(|rule| &rule.handlers) {
         let Some(when) = &handler.when else { continue };
         let footprint = of_expression(book, when);
-        let change = footprint.accesses.iter().find(|(access, _)| !access.touch.is_read());
+        let change = footprint
+            .accesses
+            .iter()
+            .find(|(access, _)| !access.touch.is_read());
         let (what, span, label) = match (footprint.rolls, change, footprint.says) {
             (Some(span), ..) => ("roll dice", span, "this rolls dice".into()),
             (_, Some((access, span)), _) => {
                 let place = access.place.describe(book, &book[handler.procedure]);
-                ("change anything", *span, format!("this {}", access.touch.describe(&place)))
+                (
+                    "change anything",
+                    *span,
+                    format!("this {}", access.touch.describe(&place)),
+                )
             }
             (.., Some(span)) => ("say anything", span, "this comes to a `say`".into()),
             _ => continue,
         };
-        let problem = Problem::error(Code::WhenActs, format!("a `when` may not {what}")).at(span, label);
+        let problem =
+            Problem::error(Code::WhenActs, format!("a `when` may not {what}")).at(span, label);
         problems.push(problem.help("Move the test into the handler's body: `{ if … { … } }`."));
     }
 }

@@ -8,7 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::touch::Access;
 use super::{clash, effects};
 use crate::diag::{Code, Problem};
-use crate::model::{Constant, HandlerId, Point, RecordId, Role, RuleId, Rulebook, Type, Value, Var};
+use crate::model::{
+    Constant, HandlerId, Point, RecordId, Role, RuleId, Rulebook, Type, Value, Var,
+};
 
 const MOST_WARNINGS: usize = 50;
 /// Comparisons of two accesses; one of two handlers counts as `PAIR_COST`. A run still warns of what this leaves out.
@@ -28,40 +30,72 @@ struct Search<'a> {
 pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
     let mut turns = FxHashMap::default();
     let mut points = Vec::new();
-    for (point, handlers) in book.procedures.iter().flat_map(|procedure| procedure.points()) {
+    for (point, handlers) in book
+        .procedures
+        .iter()
+        .flat_map(|procedure| procedure.points())
+    {
         if handlers.len() > 1 && !matches!(point, Point::InsteadOf(_)) {
-            turns.extend(handlers.iter().enumerate().map(|(turn, id)| (*id, (points.len(), turn))));
+            turns.extend(
+                handlers
+                    .iter()
+                    .enumerate()
+                    .map(|(turn, id)| (*id, (points.len(), turn))),
+            );
             points.push(handlers);
         }
     }
-    let mut search = Search { book, work: 0, compared: FxHashSet::default(), warnings: IndexMap::new() };
+    let mut search = Search {
+        book,
+        work: 0,
+        compared: FxHashSet::default(),
+        warnings: IndexMap::new(),
+    };
     let mut holders: FxHashMap<HandlerId, &Constant> = FxHashMap::default();
     for ((record, rules), entry) in holdings(book) {
         let mut groups = BTreeMap::<_, Vec<Turn>>::new();
-        for id in rules.into_iter().flat_map(|rule| (0..book[rule].handlers.len()).map(move |index| HandlerId { rule, index })) {
-            if let (Some(&(point, turn)), Some(parameter)) = (turns.get(&id), holding_parameter(book, id, record)) {
-                groups.entry((point, parameter)).or_default().push((turn, id));
+        for id in rules.into_iter().flat_map(|rule| {
+            (0..book[rule].handlers.len()).map(move |index| HandlerId { rule, index })
+        }) {
+            if let (Some(&(point, turn)), Some(parameter)) =
+                (turns.get(&id), holding_parameter(book, id, record))
+            {
+                groups
+                    .entry((point, parameter))
+                    .or_default()
+                    .push((turn, id));
                 holders.entry(id).or_insert(entry);
             }
         }
         for group in groups.values().filter(|group| group.len() > 1) {
-            search.among(group, group, &|_| Some(format!("{} holds both.", entry.about.name)));
+            search.among(group, group, &|_| {
+                Some(format!("{} holds both.", entry.about.name))
+            });
         }
     }
     for handlers in points {
         let is_plain = |id: &HandlerId| book[id.rule].kind.is_none();
         let all = || handlers.iter().copied().enumerate();
         let plain: Vec<Turn> = all().filter(|(_, id)| is_plain(id)).collect();
-        let active: Vec<Turn> = all().filter(|(_, id)| is_plain(id) || holders.contains_key(id)).collect();
+        let active: Vec<Turn> = all()
+            .filter(|(_, id)| is_plain(id) || holders.contains_key(id))
+            .collect();
         if !plain.is_empty() && active.len() > 1 {
-            search.among(&plain, &active, &|id| Some(format!("{} holds {}.", holders.get(&id)?.about.name, book[id.rule].about.name)));
+            search.among(&plain, &active, &|id| {
+                Some(format!(
+                    "{} holds {}.",
+                    holders.get(&id)?.about.name,
+                    book[id.rule].about.name
+                ))
+            });
         }
     }
     let is_cut = search.warnings.len() > MOST_WARNINGS;
     problems.extend(search.warnings.into_values().take(MOST_WARNINGS));
     if is_cut {
         let message = format!("more rules clash than the {MOST_WARNINGS} pairs that are shown");
-        problems.push(Problem::warning(Code::Clash, message).help("Settle these, and check again."));
+        problems
+            .push(Problem::warning(Code::Clash, message).help("Settle these, and check again."));
     }
 }
 
@@ -69,8 +103,16 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
 fn holdings(book: &Rulebook) -> IndexMap<(RecordId, BTreeSet<RuleId>), &Constant> {
     let mut holdings = IndexMap::new();
     for entry in &book.constants {
-        let (Role::Entry(_), Some(Value::Record { record, fields, .. })) = (entry.role, &entry.value) else { continue };
-        let rules = fields.iter().flat_map(Value::rules_held).map(|rule| rule.rule).collect();
+        let (Role::Entry(_), Some(Value::Record { record, fields, .. })) =
+            (entry.role, &entry.value)
+        else {
+            continue;
+        };
+        let rules = fields
+            .iter()
+            .flat_map(Value::rules_held)
+            .map(|rule| rule.rule)
+            .collect();
         holdings.entry((*record, rules)).or_insert(entry);
     }
     holdings
@@ -78,7 +120,9 @@ fn holdings(book: &Rulebook) -> IndexMap<(RecordId, BTreeSet<RuleId>), &Constant
 
 fn holding_parameter(book: &Rulebook, id: HandlerId, record: RecordId) -> Option<usize> {
     let handler = book.handler(id);
-    let Var::Parameter(at) = handler.holder.as_ref()?.root()? else { return None };
+    let Var::Parameter(at) = handler.holder.as_ref()?.root()? else {
+        return None;
+    };
     (book[handler.procedure].signature.parameters[at].ty == Type::Record(record)).then_some(at)
 }
 
@@ -98,14 +142,22 @@ impl<'a> Search<'a> {
         let changes: Vec<_> = all.iter().filter(|(deed, _)| is_change(deed)).collect();
         let everything: Vec<_> = all.iter().collect();
         for (deed, doers) in &some {
-            for (other, others) in if is_change(deed) { &everything } else { &changes } {
+            for (other, others) in if is_change(deed) {
+                &everything
+            } else {
+                &changes
+            } {
                 self.work += 1;
                 let conflicts = match (deed, other) {
                     (Some(deed), Some(other)) => deed.conflicts_with(other),
                     (Some(change), None) | (None, Some(change)) => change.is_lasting,
                     (None, None) => false,
                 };
-                for (&a, &b) in doers.iter().take_while(|_| conflicts).flat_map(|a| others.iter().map(move |b| (a, b))) {
+                for (&a, &b) in doers
+                    .iter()
+                    .take_while(|_| conflicts)
+                    .flat_map(|a| others.iter().map(move |b| (a, b)))
+                {
                     self.compare(a, b, note);
                     if self.is_over() {
                         return;
@@ -123,7 +175,12 @@ impl<'a> Search<'a> {
         let mut by_deed = IndexMap::<_, Vec<Turn>>::new();
         for &turn in turns {
             let footprint = effects::of_handler(self.book, turn.1);
-            for deed in footprint.accesses.keys().map(Some).chain(footprint.forbids.map(|_| None)) {
+            for deed in footprint
+                .accesses
+                .keys()
+                .map(Some)
+                .chain(footprint.forbids.map(|_| None))
+            {
                 by_deed.entry(deed).or_default().push(turn);
             }
         }
@@ -140,7 +197,8 @@ impl<'a> Search<'a> {
         self.work += PAIR_COST;
         if let Some(mut warning) = clash(self.book, earlier, later) {
             let sentences: Vec<String> = note(b.1).into_iter().chain(warning.help.take()).collect();
-            self.warnings.insert(rules, warning.help(sentences.join(" ")));
+            self.warnings
+                .insert(rules, warning.help(sentences.join(" ")));
         }
     }
 }

@@ -6,7 +6,9 @@ use super::effects;
 use super::ranges::{self, Range};
 use super::shape::{Shape, bare};
 use crate::diag::Span;
-use crate::model::{Arithmetic, Comparison, Expr, ExprKind, HandlerId, Rulebook, Stmt, StmtKind, Type, Value};
+use crate::model::{
+    Arithmetic, Comparison, Expr, ExprKind, HandlerId, Rulebook, Stmt, StmtKind, Type, Value,
+};
 
 /// What is known of some expressions. A comparison of two is known as its sign: -1, 0 or 1.
 type Knowledge<'a> = BTreeMap<Shape, Known<'a>>;
@@ -23,25 +25,55 @@ pub fn exclude_each_other(book: &Rulebook, first: HandlerId, second: HandlerId) 
     let footprints = [first, second].map(|id| effects::of_handler(book, id));
     let is_steady = |known: &Known<'_>| {
         let asked = effects::of_expression(book, known.within);
-        let mut done = footprints.iter().flat_map(|footprint| footprint.accesses.keys());
-        asked.rolls.is_none() && !done.any(|done| asked.accesses.keys().any(|asked| asked.conflicts_with(done)))
+        let mut done = footprints
+            .iter()
+            .flat_map(|footprint| footprint.accesses.keys());
+        asked.rolls.is_none()
+            && !done.any(|done| {
+                asked
+                    .accesses
+                    .keys()
+                    .any(|asked| asked.conflicts_with(done))
+            })
     };
     ours.iter().any(|(shape, known)| {
-        theirs.get(shape).is_some_and(|other| ranges::intersection(&known.values, &other.values).is_empty() && is_steady(known))
+        theirs.get(shape).is_some_and(|other| {
+            ranges::intersection(&known.values, &other.values).is_empty() && is_steady(known)
+        })
     })
 }
 
 fn needed_to_fire(book: &Rulebook, id: HandlerId) -> Knowledge<'_> {
     let handler = book.handler(id);
-    let reasoner = Reasoner { book, owner: handler.header };
+    let reasoner = Reasoner {
+        book,
+        owner: handler.header,
+    };
     let sole_test = match &handler.body[..] {
-        [Stmt { kind: StmtKind::If { condition, otherwise, .. }, .. }] if otherwise.is_empty() => Some(condition),
+        [
+            Stmt {
+                kind:
+                    StmtKind::If {
+                        condition,
+                        otherwise,
+                        ..
+                    },
+                ..
+            },
+        ] if otherwise.is_empty() => Some(condition),
         _ => None,
     };
-    let single = handler.holder.as_ref().filter(|holder| matches!(holder.ty, Type::Rule(_)));
+    let single = handler
+        .holder
+        .as_ref()
+        .filter(|holder| matches!(holder.ty, Type::Rule(_)));
     let number = id.rule.0 as i64 + 1;
     let held = single.map(|holder| reasoner.about(holder, holder, vec![(number, number)], true));
-    let tests = handler.when.iter().chain(sole_test).map(|test| reasoner.given(test, true));
+    let tests = handler
+        .when
+        .iter()
+        .chain(sole_test)
+        .map(|test| reasoner.given(test, true));
     tests.fold(held.unwrap_or_default(), both)
 }
 
@@ -58,16 +90,33 @@ impl Reasoner<'_> {
             ExprKind::And(left, right) | ExprKind::Or(left, right) => {
                 let needs_both = matches!(test.kind, ExprKind::And(..)) == holds;
                 let (left, right) = (self.given(left, holds), self.given(right, holds));
-                if needs_both { both(left, right) } else { either(left, right) }
+                if needs_both {
+                    both(left, right)
+                } else {
+                    either(left, right)
+                }
             }
-            ExprKind::Compare(comparison, left, right) => self.comparing(test, *comparison, left, right, holds),
-            ExprKind::In(item, list) if let Some(values) = self.constants(list) => self.about(item, test, values, holds),
-            ExprKind::Has(holder, rule) if matches!(holder.ty, Type::Rule(_)) => self.comparing(test, Comparison::Equal, holder, rule, holds),
+            ExprKind::Compare(comparison, left, right) => {
+                self.comparing(test, *comparison, left, right, holds)
+            }
+            ExprKind::In(item, list) if let Some(values) = self.constants(list) => {
+                self.about(item, test, values, holds)
+            }
+            ExprKind::Has(holder, rule) if matches!(holder.ty, Type::Rule(_)) => {
+                self.comparing(test, Comparison::Equal, holder, rule, holds)
+            }
             _ => self.about(test, test, vec![(0, 0)], !holds),
         })
     }
 
-    fn comparing<'e>(&self, test: &'e Expr, comparison: Comparison, left: &Expr, right: &Expr, holds: bool) -> Knowledge<'e> {
+    fn comparing<'e>(
+        &self,
+        test: &'e Expr,
+        comparison: Comparison,
+        left: &Expr,
+        right: &Expr,
+        holds: bool,
+    ) -> Knowledge<'e> {
         if let Some(bound) = self.constant(right) {
             return self.about(left, test, passing(comparison, bound), holds);
         }
@@ -75,14 +124,31 @@ impl Reasoner<'_> {
             return self.about(right, test, passing(mirrored(comparison), bound), holds);
         }
         let [left, right] = [left, right].map(|side| Shape::of(bare(side), self.owner));
-        let comparison = if left <= right { comparison } else { mirrored(comparison) };
-        knowing(left.min(right).pair(left.max(right)), test, passing(comparison, 0), holds)
+        let comparison = if left <= right {
+            comparison
+        } else {
+            mirrored(comparison)
+        };
+        knowing(
+            left.min(right).pair(left.max(right)),
+            test,
+            passing(comparison, 0),
+            holds,
+        )
     }
 
-    fn about<'e>(&self, subject: &Expr, within: &'e Expr, values: Vec<Range>, holds: bool) -> Knowledge<'e> {
+    fn about<'e>(
+        &self,
+        subject: &Expr,
+        within: &'e Expr,
+        values: Vec<Range>,
+        holds: bool,
+    ) -> Knowledge<'e> {
         let mut knowledge = knowing(Shape::of(bare(subject), self.owner), within, values, holds);
         if subject.ty == Type::Flag {
-            knowledge.values_mut().for_each(|known| known.values = ranges::intersection(&known.values, &[(0, 1)]));
+            knowledge
+                .values_mut()
+                .for_each(|known| known.values = ranges::intersection(&known.values, &[(0, 1)]));
         }
         knowledge
     }
@@ -91,8 +157,12 @@ impl Reasoner<'_> {
         match &bare(expr).kind {
             ExprKind::Value(value) => self.number(value),
             ExprKind::Constant(id) => self.number(self.book[*id].value.as_ref()?),
-            ExprKind::Rule(rule, _) if self.book[*rule].ratings.is_empty() => Some(rule.0 as i64 + 1),
-            ExprKind::Arithmetic(Arithmetic::Subtract, left, right) if matches!(left.kind, ExprKind::Value(_)) => {
+            ExprKind::Rule(rule, _) if self.book[*rule].ratings.is_empty() => {
+                Some(rule.0 as i64 + 1)
+            }
+            ExprKind::Arithmetic(Arithmetic::Subtract, left, right)
+                if matches!(left.kind, ExprKind::Value(_)) =>
+            {
                 self.constant(left)?.checked_sub(self.constant(right)?)
             }
             _ => None,
@@ -101,24 +171,40 @@ impl Reasoner<'_> {
 
     fn number(&self, value: &Value) -> Option<i64> {
         match value {
-            Value::Rule(rule) => self.book[rule.rule].ratings.is_empty().then_some(rule.rule.0 as i64 + 1),
+            Value::Rule(rule) => self.book[rule.rule]
+                .ratings
+                .is_empty()
+                .then_some(rule.rule.0 as i64 + 1),
             other => super::tables::key_number(other),
         }
     }
 
     fn constants(&self, list: &Expr) -> Option<Vec<Range>> {
         let numbers: Option<Vec<i64>> = match &bare(list).kind {
-            ExprKind::Range(low, high) => return Some(ranges::merged([(self.constant(low)?, self.constant(high)?)])),
+            ExprKind::Range(low, high) => {
+                return Some(ranges::merged([(
+                    self.constant(low)?,
+                    self.constant(high)?,
+                )]));
+            }
             ExprKind::List(items) => items.iter().map(|item| self.constant(item)).collect(),
-            ExprKind::Value(Value::List(items)) => items.iter().map(|item| self.number(item)).collect(),
+            ExprKind::Value(Value::List(items)) => {
+                items.iter().map(|item| self.number(item)).collect()
+            }
             _ => None,
         };
-        Some(ranges::merged(numbers?.into_iter().map(|number| (number, number))))
+        Some(ranges::merged(
+            numbers?.into_iter().map(|number| (number, number)),
+        ))
     }
 }
 
 fn knowing(shape: Shape, within: &Expr, values: Vec<Range>, holds: bool) -> Knowledge<'_> {
-    let values = if holds { values } else { ranges::complement(&values) };
+    let values = if holds {
+        values
+    } else {
+        ranges::complement(&values)
+    };
     Knowledge::from([(shape, Known { within, values })])
 }
 

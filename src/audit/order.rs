@@ -23,7 +23,11 @@ struct Node {
 pub fn arrange(book: &mut Rulebook, problems: &mut Vec<Problem>) {
     let mut reported = BTreeSet::new();
     for procedure in &mut book.procedures {
-        for point in procedure.points().map(|(point, _)| point).collect::<Vec<_>>() {
+        for point in procedure
+            .points()
+            .map(|(point, _)| point)
+            .collect::<Vec<_>>()
+        {
             let handlers = match point {
                 Point::Before => &mut procedure.before,
                 Point::InsteadOf(step) => &mut procedure.steps[step].instead,
@@ -32,8 +36,15 @@ pub fn arrange(book: &mut Rulebook, problems: &mut Vec<Problem>) {
             };
             match in_order(handlers, &book.rules) {
                 Ok(ordered) => *handlers = ordered,
-                Err(circle) if reported.insert(circle.iter().map(|link| link.1).collect::<BTreeSet<_>>()) => {
-                    problems.push(circle_problem(&circle, &procedure.show_point(point), &book.rules));
+                Err(circle)
+                    if reported
+                        .insert(circle.iter().map(|link| link.1).collect::<BTreeSet<_>>()) =>
+                {
+                    problems.push(circle_problem(
+                        &circle,
+                        &procedure.show_point(point),
+                        &book.rules,
+                    ));
                 }
                 Err(_) => {}
             }
@@ -44,12 +55,17 @@ pub fn arrange(book: &mut Rulebook, problems: &mut Vec<Problem>) {
 /// The earliest handler that waits for no other goes next. Fails with a circle: each rule, and the line that makes it
 /// wait for the next.
 fn in_order(handlers: &[HandlerId], rules: &[Rule]) -> Result<Vec<HandlerId>, Vec<(RuleId, Span)>> {
-    if handlers.iter().all(|handler| rules[handler.rule.0].runs.is_empty()) {
+    if handlers
+        .iter()
+        .all(|handler| rules[handler.rule.0].runs.is_empty())
+    {
         return Ok(handlers.to_vec());
     }
     let mut nodes = graph(handlers, rules);
     let free = nodes.values().filter(|node| node.waits_for == 0);
-    let mut ready: BinaryHeap<_> = free.flat_map(|node| node.handlers.iter().copied().map(Reverse)).collect();
+    let mut ready: BinaryHeap<_> = free
+        .flat_map(|node| node.handlers.iter().copied().map(Reverse))
+        .collect();
     let mut ordered = Vec::new();
     while let Some(Reverse(next)) = ready.pop() {
         ordered.push(handlers[next]);
@@ -65,18 +81,32 @@ fn in_order(handlers: &[HandlerId], rules: &[Rule]) -> Result<Vec<HandlerId>, Ve
             }
         }
     }
-    if ordered.len() == handlers.len() { Ok(ordered) } else { Err(circle(&nodes)) }
+    if ordered.len() == handlers.len() {
+        Ok(ordered)
+    } else {
+        Err(circle(&nodes))
+    }
 }
 
 fn graph(handlers: &[HandlerId], rules: &[Rule]) -> IndexMap<RuleId, Node> {
     let mut nodes = IndexMap::<RuleId, Node>::new();
     for (position, handler) in handlers.iter().enumerate() {
-        nodes.entry(handler.rule).or_default().handlers.push(position);
+        nodes
+            .entry(handler.rule)
+            .or_default()
+            .handlers
+            .push(position);
     }
     for own in 0..nodes.len() {
         for runs in &rules[nodes.keys()[own].0].runs {
-            let Some(other) = nodes.get_index_of(&runs.other) else { continue };
-            let (leader, follower) = if runs.before { (own, other) } else { (other, own) };
+            let Some(other) = nodes.get_index_of(&runs.other) else {
+                continue;
+            };
+            let (leader, follower) = if runs.before {
+                (own, other)
+            } else {
+                (other, own)
+            };
             nodes[leader].followers.push(follower);
             nodes[follower].leaders.push((leader, runs.span));
             nodes[follower].waits_for += 1;
@@ -88,9 +118,15 @@ fn graph(handlers: &[HandlerId], rules: &[Rule]) -> IndexMap<RuleId, Node> {
 /// Every rule that still waits, waits for another such, so following them comes round.
 fn circle(nodes: &IndexMap<RuleId, Node>) -> Vec<(RuleId, Span)> {
     let mut trail = IndexMap::new();
-    let mut at = nodes.values().position(|node| node.waits_for > 0).unwrap_or(0);
+    let mut at = nodes
+        .values()
+        .position(|node| node.waits_for > 0)
+        .unwrap_or(0);
     while !trail.contains_key(&at)
-        && let Some(&(leader, span)) = nodes[at].leaders.iter().find(|(leader, _)| nodes[*leader].waits_for > 0)
+        && let Some(&(leader, span)) = nodes[at]
+            .leaders
+            .iter()
+            .find(|(leader, _)| nodes[*leader].waits_for > 0)
     {
         trail.insert(at, (nodes.keys()[at], span));
         at = leader;
@@ -103,10 +139,17 @@ fn circle_problem(circle: &[(RuleId, Span)], point: &str, rules: &[Rule]) -> Pro
     let name = |at: usize| &rules[circle[at % circle.len()].0.0].about.name;
     let message = match circle.len() {
         1 => format!("{} waits for itself at `{point}`", name(0)),
-        2 => format!("{} and {} wait for each other at `{point}`", name(0), name(1)),
+        2 => format!(
+            "{} and {} wait for each other at `{point}`",
+            name(0),
+            name(1)
+        ),
         count => format!("{count} rules wait for each other in a circle at `{point}`"),
     };
-    let problem = Problem::error(Code::OrderCircle, message).help("None of them can go first. Take out one `runs` line, or turn it round.");
+    let problem = Problem::error(Code::OrderCircle, message)
+        .help("None of them can go first. Take out one `runs` line, or turn it round.");
     let lines = circle.iter().enumerate().take(MOST_LINES_SHOWN);
-    lines.fold(problem, |problem, (at, (_, span))| problem.at(*span, format!("{} waits for {}", name(at), name(at + 1))))
+    lines.fold(problem, |problem, (at, (_, span))| {
+        problem.at(*span, format!("{} waits for {}", name(at), name(at + 1)))
+    })
 }

@@ -38,7 +38,10 @@ impl Part {
 
 impl Place {
     pub fn new(root: Var) -> Self {
-        Self { root, path: SmallVec::new() }
+        Self {
+            root,
+            path: SmallVec::new(),
+        }
     }
 
     /// Too deep a part stands for all that is in the one above it.
@@ -49,13 +52,22 @@ impl Place {
     }
 
     pub fn overlaps(&self, other: &Place) -> bool {
-        self.root == other.root && self.path.iter().zip(&other.path).all(|(a, b)| a.overlaps(*b))
+        self.root == other.root
+            && self
+                .path
+                .iter()
+                .zip(&other.path)
+                .all(|(a, b)| a.overlaps(*b))
     }
 
     /// In backticks as rule text writes it, with the rule that is meant: ``Dazed in `target.conditions` ``.
     pub fn describe(&self, book: &Rulebook, procedure: &Procedure) -> String {
         let (about, mut ty) = match self.root {
-            Var::Parameter(at) => procedure.signature.parameters.get(at).map(|parameter| (&parameter.about, &parameter.ty)),
+            Var::Parameter(at) => procedure
+                .signature
+                .parameters
+                .get(at)
+                .map(|parameter| (&parameter.about, &parameter.ty)),
             Var::Step(at) => procedure.steps.get(at).map(|step| (&step.about, &step.ty)),
             Var::Local(_) => None,
         }

@@ -14,7 +14,10 @@ pub struct Overlap {
 
 /// The same numbers as ranges that rise and don't touch. The functions below that take sets need this form.
 pub fn merged(ranges: impl IntoIterator<Item = Range>) -> Vec<Range> {
-    let mut ranges: Vec<Range> = ranges.into_iter().filter(|(low, high)| low <= high).collect();
+    let mut ranges: Vec<Range> = ranges
+        .into_iter()
+        .filter(|(low, high)| low <= high)
+        .collect();
     ranges.sort_unstable();
     ranges.dedup_by(|next, kept| {
         let touches = next.0 <= kept.1.saturating_add(1);
@@ -27,14 +30,24 @@ pub fn merged(ranges: impl IntoIterator<Item = Range>) -> Vec<Range> {
 }
 
 pub fn complement(set: &[Range]) -> Vec<Range> {
-    let starts = [Some(i64::MIN)].into_iter().chain(set.iter().map(|range| range.1.checked_add(1)));
-    let ends = set.iter().map(|range| range.0.checked_sub(1)).chain([Some(i64::MAX)]);
-    starts.zip(ends).filter_map(|(low, high)| low.zip(high)).collect()
+    let starts = [Some(i64::MIN)]
+        .into_iter()
+        .chain(set.iter().map(|range| range.1.checked_add(1)));
+    let ends = set
+        .iter()
+        .map(|range| range.0.checked_sub(1))
+        .chain([Some(i64::MAX)]);
+    starts
+        .zip(ends)
+        .filter_map(|(low, high)| low.zip(high))
+        .collect()
 }
 
 pub fn intersection(a: &[Range], b: &[Range]) -> Vec<Range> {
     let shared = |&(low, high): &Range| {
-        let met = b[b.partition_point(|range| range.1 < low)..].iter().take_while(move |range| range.0 <= high);
+        let met = b[b.partition_point(|range| range.1 < low)..]
+            .iter()
+            .take_while(move |range| range.0 <= high);
         met.map(move |range| (low.max(range.0), high.min(range.1)))
     };
     a.iter().flat_map(shared).collect()
@@ -42,12 +55,18 @@ pub fn intersection(a: &[Range], b: &[Range]) -> Vec<Range> {
 
 /// From the least to the greatest; empty for an empty set.
 pub fn hull(set: &[Range]) -> Vec<Range> {
-    set.first().zip(set.last()).map(|(first, last)| (first.0, last.1)).into_iter().collect()
+    set.first()
+        .zip(set.last())
+        .map(|(first, last)| (first.0, last.1))
+        .into_iter()
+        .collect()
 }
 
 /// For each stretch that no row takes, the `wanted` numbers in it.
 pub fn gaps(taken: &[Range], wanted: &[Range]) -> Vec<Vec<Range>> {
-    let stretches = complement(taken).into_iter().map(|stretch| intersection(&[stretch], wanted));
+    let stretches = complement(taken)
+        .into_iter()
+        .map(|stretch| intersection(&[stretch], wanted));
     stretches.filter(|numbers| !numbers.is_empty()).collect()
 }
 
@@ -59,7 +78,11 @@ pub fn overlaps(ranges: impl IntoIterator<Item = (Range, usize)>) -> Vec<Overlap
     let mut found = Vec::new();
     for ((low, high), row) in ranges {
         if let Some((reach, other)) = furthest.filter(|(reach, _)| low <= *reach) {
-            found.push(Overlap { first: row.min(other), second: row.max(other), numbers: (low, high.min(reach)) });
+            found.push(Overlap {
+                first: row.min(other),
+                second: row.max(other),
+                numbers: (low, high.min(reach)),
+            });
         }
         furthest = furthest.max(Some((high, row)));
     }
@@ -84,11 +107,15 @@ mod tests {
     use super::*;
 
     fn holds(set: &[Range], number: i64) -> bool {
-        set.iter().any(|&(low, high)| (low..=high).contains(&number))
+        set.iter()
+            .any(|&(low, high)| (low..=high).contains(&number))
     }
 
     fn rows() -> impl Strategy<Value = Vec<Range>> {
-        prop::collection::vec((0..20_i64, 0..5_i64).prop_map(|(low, length)| (low, low + length)), 0..6)
+        prop::collection::vec(
+            (0..20_i64, 0..5_i64).prop_map(|(low, length)| (low, low + length)),
+            0..6,
+        )
     }
 
     proptest! {
@@ -110,6 +137,9 @@ mod tests {
     fn the_ends_of_the_numbers_do_not_overflow() {
         assert_eq!(complement(&[ALL]), []);
         assert_eq!(complement(&[]), [ALL]);
-        assert_eq!(merged([(5, i64::MAX), (i64::MAX, i64::MAX), (i64::MIN, 4)]), [ALL]);
+        assert_eq!(
+            merged([(5, i64::MAX), (i64::MAX, i64::MAX), (i64::MIN, 4)]),
+            [ALL]
+        );
     }
 }

@@ -46,12 +46,19 @@ fn feed(expr: &Expr, owner: Span, hasher: &mut DefaultHasher) {
         Measure(measure, ..) => measure.hash(hasher),
         With { field, adds, .. } => (field, adds).hash(hasher),
         Call(callable, arguments) => (callable, positions(arguments)).hash(hasher),
-        Lookup { table, arguments, .. } => (table, positions(arguments)).hash(hasher),
-        Allowed(_) | Index(..) | List(_) | Text(_) | Roll(_) | Not(_) | And(..) | Or(..) | If(..) | Range(..) | In(..) | Has(..) => {}
+        Lookup {
+            table, arguments, ..
+        } => (table, positions(arguments)).hash(hasher),
+        Allowed(_) | Index(..) | List(_) | Text(_) | Roll(_) | Not(_) | And(..) | Or(..)
+        | If(..) | Range(..) | In(..) | Has(..) => {}
     }
     let children = expr.children();
     children.len().hash(hasher);
-    super::with_stack(|| children.into_iter().for_each(|child| feed(child, owner, hasher)));
+    super::with_stack(|| {
+        children
+            .into_iter()
+            .for_each(|child| feed(child, owner, hasher))
+    });
 }
 
 fn positions(named: &[(usize, Expr)]) -> Vec<usize> {

@@ -7,7 +7,9 @@ use super::shape::bare;
 use super::totals::totals;
 use crate::diag::{Code, Problem, Span};
 use crate::dice::{Dice, Die};
-use crate::model::{Arithmetic, DieExpr, Expr, ExprKind, Keys, Rulebook, Table, TableBody, Takes, Type, Value, Var};
+use crate::model::{
+    Arithmetic, DieExpr, Expr, ExprKind, Keys, Rulebook, Table, TableBody, Takes, Type, Value, Var,
+};
 use crate::roll::evaluate_fixed;
 
 const MOST_PROBLEMS: usize = 100;
@@ -35,10 +37,20 @@ pub fn check(book: &Rulebook, pass: Pass, problems: &mut Vec<Problem>) {
         if pass == Pass::Literals {
             problems.extend(side.overlaps().into_iter().take(MOST_PROBLEMS));
         }
-        let mut computed = side.keys.iter().filter_map(|keys| keys.threshold()).chain(side.die);
-        let needs_constants = computed.any(|expr| literal(expr).is_none() && !reads_variables(expr));
+        let mut computed = side
+            .keys
+            .iter()
+            .filter_map(|keys| keys.threshold())
+            .chain(side.die);
+        let needs_constants =
+            computed.any(|expr| literal(expr).is_none() && !reads_variables(expr));
         if needs_constants == (pass == Pass::Constants) {
-            problems.extend(side.gaps().into_iter().chain(side.unreachable_rows()).take(MOST_PROBLEMS));
+            problems.extend(
+                side.gaps()
+                    .into_iter()
+                    .chain(side.unreachable_rows())
+                    .take(MOST_PROBLEMS),
+            );
         }
     }
 }
@@ -46,10 +58,23 @@ pub fn check(book: &Rulebook, pass: Pass, problems: &mut Vec<Problem>) {
 fn sides<'a>(book: &'a Rulebook, table: &'a Table) -> Vec<Side<'a>> {
     let keys = match &table.body {
         TableBody::Rows(rows) => vec![("row", rows.iter().map(|row| &row.keys).collect())],
-        TableBody::Grid { rows, columns, .. } => vec![("row", rows.iter().collect()), ("column", columns.iter().collect())],
+        TableBody::Grid { rows, columns, .. } => vec![
+            ("row", rows.iter().collect()),
+            ("column", columns.iter().collect()),
+        ],
     };
-    let sides = keys.into_iter().zip(&table.keys).zip([table.die.as_ref(), None]);
-    let sides = sides.map(|(((noun, keys), ty), die)| Side { book, table, noun, ty, die, keys });
+    let sides = keys
+        .into_iter()
+        .zip(&table.keys)
+        .zip([table.die.as_ref(), None]);
+    let sides = sides.map(|(((noun, keys), ty), die)| Side {
+        book,
+        table,
+        noun,
+        ty,
+        die,
+        keys,
+    });
     sides.filter(|side| *side.ty != Type::Unknown).collect()
 }
 
@@ -69,16 +94,37 @@ fn literal(expr: &Expr) -> Option<Value> {
     };
     match &bare(expr).kind {
         ExprKind::Value(value) => Some(value.clone()),
-        ExprKind::Arithmetic(Arithmetic::Subtract, left, right) => Some(Value::Number(number(left)?.checked_sub(number(right)?)?)),
-        ExprKind::Dice { count, die: DieExpr::Sides(sides), suffixes } => {
-            Some(Value::Dice(Dice::new(number(count)?, Die::with_sides(number(sides)?).ok()?, suffixes).ok()?.into()))
+        ExprKind::Arithmetic(Arithmetic::Subtract, left, right) => {
+            Some(Value::Number(number(left)?.checked_sub(number(right)?)?))
         }
-        ExprKind::Join { subtract, left, right } if expr.ty == Type::Dice => {
+        ExprKind::Dice {
+            count,
+            die: DieExpr::Sides(sides),
+            suffixes,
+        } => Some(Value::Dice(
+            Dice::new(
+                number(count)?,
+                Die::with_sides(number(sides)?).ok()?,
+                suffixes,
+            )
+            .ok()?
+            .into(),
+        )),
+        ExprKind::Join {
+            subtract,
+            left,
+            right,
+        } if expr.ty == Type::Dice => {
             let dice = |part: &Expr| match super::with_stack(|| literal(part))? {
                 Value::Dice(dice) => Some(Dice::clone(&dice)),
-                other => Some(Dice { modifier: other.as_number()?, ..Dice::default() }),
+                other => Some(Dice {
+                    modifier: other.as_number()?,
+                    ..Dice::default()
+                }),
             };
-            Some(Value::Dice(dice(left)?.combine(&dice(right)?, *subtract).ok()?.into()))
+            Some(Value::Dice(
+                dice(left)?.combine(&dice(right)?, *subtract).ok()?.into(),
+            ))
         }
         _ => None,
     }
@@ -117,26 +163,55 @@ impl Side<'_> {
                 Takes::Else => (true, &[ranges::ALL][..]),
                 Takes::From(_) | Takes::UpTo(_) => continue,
             };
-            editions.entry((keys.edition, is_else)).or_default().extend(ranges.iter().map(|range| (*range, at)));
+            editions
+                .entry((keys.edition, is_else))
+                .or_default()
+                .extend(ranges.iter().map(|range| (*range, at)));
         }
         let (name, noun) = (&self.table.about.name, self.noun);
         let problem = |overlap: ranges::Overlap| {
-            let shared = if overlap.numbers == ranges::ALL { "`else`".into() } else { self.list(&[overlap.numbers]) };
-            let (first, second) = (self.keys[overlap.first].span, self.keys[overlap.second].span);
-            let problem = if overlap.first == overlap.second {
-                Problem::error(Code::TableOverlap, format!("a {noun} of `{name}` takes {shared} twice")).at(first, "")
+            let shared = if overlap.numbers == ranges::ALL {
+                "`else`".into()
             } else {
-                Problem::error(Code::TableOverlap, format!("two {noun}s of `{name}` both take {shared}"))
-                    .at(second, format!("this {noun}"))
-                    .at(first, "and this one")
+                self.list(&[overlap.numbers])
             };
-            problem.help(format!("Change the keys so that each belongs to one {noun}."))
+            let (first, second) = (
+                self.keys[overlap.first].span,
+                self.keys[overlap.second].span,
+            );
+            let problem = if overlap.first == overlap.second {
+                Problem::error(
+                    Code::TableOverlap,
+                    format!("a {noun} of `{name}` takes {shared} twice"),
+                )
+                .at(first, "")
+            } else {
+                Problem::error(
+                    Code::TableOverlap,
+                    format!("two {noun}s of `{name}` both take {shared}"),
+                )
+                .at(second, format!("this {noun}"))
+                .at(first, "and this one")
+            };
+            problem.help(format!(
+                "Change the keys so that each belongs to one {noun}."
+            ))
         };
-        editions.into_values().flat_map(ranges::overlaps).take(MOST_PROBLEMS).map(problem).collect()
+        editions
+            .into_values()
+            .flat_map(ranges::overlaps)
+            .take(MOST_PROBLEMS)
+            .map(problem)
+            .collect()
     }
 
     fn gaps(&self) -> Vec<Problem> {
-        let Some(by_row) = self.keys.iter().map(|keys| self.taken_by(keys)).collect::<Option<Vec<_>>>() else {
+        let Some(by_row) = self
+            .keys
+            .iter()
+            .map(|keys| self.taken_by(keys))
+            .collect::<Option<Vec<_>>>()
+        else {
             return Vec::new();
         };
         let taken = ranges::merged(by_row.concat());
@@ -147,69 +222,152 @@ impl Side<'_> {
         });
         let rolled = rolled.unwrap_or_default();
         let gaps = match self.ty {
-            Type::Choice(choice) => vec![ranges::gaps(&taken, &[(1, self.book[*choice].members.len() as i64)]).concat()],
+            Type::Choice(choice) => {
+                vec![ranges::gaps(&taken, &[(1, self.book[*choice].members.len() as i64)]).concat()]
+            }
             Type::Flag => ranges::gaps(&taken, &[(0, 1)]),
             _ => {
                 // Within the die's reach only its totals count: two dice read as tens and units skip 17 to 20.
-                let between = ranges::intersection(&ranges::hull(&taken), &ranges::complement(&ranges::hull(&rolled)));
-                ranges::gaps(&taken, &ranges::merged(between.into_iter().chain(rolled.iter().copied())))
+                let between = ranges::intersection(
+                    &ranges::hull(&taken),
+                    &ranges::complement(&ranges::hull(&rolled)),
+                );
+                ranges::gaps(
+                    &taken,
+                    &ranges::merged(between.into_iter().chain(rolled.iter().copied())),
+                )
             }
         };
-        let gaps = gaps.into_iter().filter(|gap| !gap.is_empty()).take(MOST_PROBLEMS);
-        gaps.map(|gap| self.gap(&gap, &by_row, die.as_ref().filter(|_| ranges::intersection(&gap, &rolled) == gap))).collect()
+        let gaps = gaps
+            .into_iter()
+            .filter(|gap| !gap.is_empty())
+            .take(MOST_PROBLEMS);
+        gaps.map(|gap| {
+            self.gap(
+                &gap,
+                &by_row,
+                die.as_ref()
+                    .filter(|_| ranges::intersection(&gap, &rolled) == gap),
+            )
+        })
+        .collect()
     }
 
     fn gap(&self, gap: &[Range], by_row: &[Vec<Range>], rolled_by: Option<&Value>) -> Problem {
         let (name, noun) = (&self.table.about.name, self.noun);
-        let reason = rolled_by.map(|die| format!(", which {} can roll", self.book.show(die))).unwrap_or_default();
-        let mut problem = Problem::error(Code::TableGap, format!("`{name}` has no {noun} for {}{reason}", self.list(gap)));
+        let reason = rolled_by
+            .map(|die| format!(", which {} can roll", self.book.show(die)))
+            .unwrap_or_default();
+        let mut problem = Problem::error(
+            Code::TableGap,
+            format!("`{name}` has no {noun} for {}{reason}", self.list(gap)),
+        );
         if matches!(self.ty, Type::Choice(_) | Type::Flag) {
             let help = format!("Add a {noun} for each, or an `else` {noun}.");
             return problem.at(self.table.about.name_span, "").help(help);
         }
-        let ends = || by_row.iter().zip(&self.keys).flat_map(|(ranges, keys)| ranges.iter().map(|range| (*range, keys.span)));
-        let below = ends().map(|(range, span)| (range.1, span)).filter(|(end, _)| *end < gap[0].0).max();
-        let above = ends().map(|(range, span)| (range.0, span)).filter(|(start, _)| *start > gap[0].0).min();
+        let ends = || {
+            by_row
+                .iter()
+                .zip(&self.keys)
+                .flat_map(|(ranges, keys)| ranges.iter().map(|range| (*range, keys.span)))
+        };
+        let below = ends()
+            .map(|(range, span)| (range.1, span))
+            .filter(|(end, _)| *end < gap[0].0)
+            .max();
+        let above = ends()
+            .map(|(range, span)| (range.0, span))
+            .filter(|(start, _)| *start > gap[0].0)
+            .min();
         let marks = [(above, "starts"), (below, "ends")];
-        for ((number, span), verb) in marks.into_iter().filter_map(|(mark, verb)| Some((mark?, verb))) {
+        for ((number, span), verb) in marks
+            .into_iter()
+            .filter_map(|(mark, verb)| Some((mark?, verb)))
+        {
             problem = problem.at(span, format!("this {noun} {verb} at {number}"));
         }
         if problem.labels.is_empty() {
             problem = problem.at(self.table.about.name_span, "");
         }
         problem.help(match (below, above) {
-            (Some((end, _)), None) => format!("Add a {noun}, or leave the last one open, as in `{end}+`."),
+            (Some((end, _)), None) => {
+                format!("Add a {noun}, or leave the last one open, as in `{end}+`.")
+            }
             _ => format!("Widen a {noun} or add one, or end the table with an `else` {noun}."),
         })
     }
 
     /// Thresholds that are out of order leave a row that nothing reaches.
     fn unreachable_rows(&self) -> Vec<Problem> {
-        let bound = |keys: &Keys| Some((keys.edition, key_number(&self.fixed(keys.threshold()?)?)?, keys.span));
-        let bounds: Vec<(usize, i64, Span)> = self.keys.iter().filter_map(|keys| bound(keys)).collect();
-        let last_wins = self.keys.iter().any(|keys| matches!(keys.takes, Takes::From(_)));
+        let bound = |keys: &Keys| {
+            Some((
+                keys.edition,
+                key_number(&self.fixed(keys.threshold()?)?)?,
+                keys.span,
+            ))
+        };
+        let bounds: Vec<(usize, i64, Span)> =
+            self.keys.iter().filter_map(|keys| bound(keys)).collect();
+        let last_wins = self
+            .keys
+            .iter()
+            .any(|keys| matches!(keys.takes, Takes::From(_)));
         // Settings may well make two thresholds meet.
-        let is_written_out = self.keys.iter().filter_map(|keys| keys.threshold()).all(|bound| literal(bound).is_some());
-        let falls = bounds.array_windows().filter(|[a, b]| is_written_out && a.0 == b.0 && a.1 >= b.1);
+        let is_written_out = self
+            .keys
+            .iter()
+            .filter_map(|keys| keys.threshold())
+            .all(|bound| literal(bound).is_some());
+        let falls = bounds
+            .array_windows()
+            .filter(|[a, b]| is_written_out && a.0 == b.0 && a.1 >= b.1);
         let warning = |[a, b]: &[(usize, i64, Span); 2]| {
-            let (lost, winner, rule) = if last_wins { (a, b, "Of `from` rows the last one reached wins") } else { (b, a, "Of `up to` rows the first that holds wins") };
-            Problem::warning(Code::UnreachableRow, format!("a {} of `{}` can never be the result", self.noun, self.table.about.name))
-                .at(lost.2, "whatever reaches this")
-                .at(winner.2, "goes here instead")
-                .help(format!("{rule}, so write them from the lowest to the highest."))
+            let (lost, winner, rule) = if last_wins {
+                (a, b, "Of `from` rows the last one reached wins")
+            } else {
+                (b, a, "Of `up to` rows the first that holds wins")
+            };
+            Problem::warning(
+                Code::UnreachableRow,
+                format!(
+                    "a {} of `{}` can never be the result",
+                    self.noun, self.table.about.name
+                ),
+            )
+            .at(lost.2, "whatever reaches this")
+            .at(winner.2, "goes here instead")
+            .help(format!(
+                "{rule}, so write them from the lowest to the highest."
+            ))
         };
         falls.take(MOST_PROBLEMS).map(warning).collect()
     }
 
     fn list(&self, numbers: &[Range]) -> String {
-        let each = numbers.iter().flat_map(|&(low, high)| low..=high).take(MOST_LISTED + 1);
+        let each = numbers
+            .iter()
+            .flat_map(|&(low, high)| low..=high)
+            .take(MOST_LISTED + 1);
         let mut names: Vec<String> = match self.ty {
             Type::Choice(choice) => {
-                let member = |number: i64| self.book[*choice].members.get(usize::try_from(number - 1).ok()?);
-                each.map(|number| member(number).map_or("none".into(), |member| member.name.clone())).collect()
+                let member = |number: i64| {
+                    self.book[*choice]
+                        .members
+                        .get(usize::try_from(number - 1).ok()?)
+                };
+                each.map(|number| {
+                    member(number).map_or("none".into(), |member| member.name.clone())
+                })
+                .collect()
             }
             Type::Flag => each.map(|number| (number == 1).to_string()).collect(),
-            _ => numbers.iter().take(MOST_LISTED + 1).copied().map(ranges::show).collect(),
+            _ => numbers
+                .iter()
+                .take(MOST_LISTED + 1)
+                .copied()
+                .map(ranges::show)
+                .collect(),
         };
         if let Some(last) = names.get_mut(MOST_LISTED) {
             *last = "…".into();

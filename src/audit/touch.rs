@@ -28,13 +28,22 @@ pub enum Touch {
     /// Dice or a roll, added to dice or a roll.
     AddDice,
     Multiply,
-    Divide { up: bool },
+    Divide {
+        up: bool,
+    },
     /// Also `= true` and `or`.
     Max,
     /// Also `= false` and `and`.
     Min,
-    Verb { verb: Verb, argument: Shape, is_rolled: bool },
-    Grant { gains: bool, is_timed: bool },
+    Verb {
+        verb: Verb,
+        argument: Shape,
+        is_rolled: bool,
+    },
+    Grant {
+        gains: bool,
+        is_timed: bool,
+    },
     PassRound,
 }
 
@@ -58,7 +67,12 @@ impl Touch {
             (Add, AddDice | Verb { .. } | ReadFaces | ReadNatural) => true,
             (AddDice, Verb { verb, .. }) => !reaches_every_die(verb),
             (ReadNatural, Verb { verb, .. }) => keeps_naturals(verb),
-            (Verb { verb, is_rolled, .. }, Verb { verb: other, .. }) => verbs_commute(verb, other, is_rolled),
+            (
+                Verb {
+                    verb, is_rolled, ..
+                },
+                Verb { verb: other, .. },
+            ) => verbs_commute(verb, other, is_rolled),
             (Grant { gains, .. }, Grant { gains: other, .. }) => gains == other,
             (Grant { is_timed, .. }, PassRound) => !is_timed,
             _ => false,

@@ -39,7 +39,7 @@ pub fn run(args: Args, engine: &Engine, style: Style) -> Result<Answer, Problems
         Detail::Brief
     };
     Ok(Answer {
-        text: rolled.text(style, detail) + &rolled.seed_line(style),
+        text: rolled.text(style, detail) + rolled.seed_line(style).as_str(),
         json: rolled.json(),
         problems: rolled.problems(),
     })

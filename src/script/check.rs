@@ -103,7 +103,8 @@ impl Checker<'_> {
                 ty,
                 access,
                 fields,
-                is_written: false, uses: Vec::new(),
+                is_written: false,
+                uses: Vec::new(),
                 span,
             });
         }
@@ -173,7 +174,9 @@ impl Checker<'_> {
             book: self.book,
             text: self.text,
         };
-        let ty = typing.follow(&binding.ty, path).map_err(|problem| self.problems.push(*problem));
+        let ty = typing
+            .follow(&binding.ty, path)
+            .map_err(|problem| self.problems.push(*problem));
         if path.item.is_some() {
             return;
         }
@@ -191,7 +194,10 @@ impl Checker<'_> {
             _ if may_change && binding.access != Access::Read => Use::Change,
             _ => Use::Read,
         };
-        binding.note(reached_fields(self.book, &binding.ty, path, asks_for_rule), usage);
+        binding.note(
+            reached_fields(self.book, &binding.ty, path, asks_for_rule),
+            usage,
+        );
         if may_change && !binding.is_written {
             binding.span = span;
             binding.is_written = binding.access != Access::Read;
@@ -260,13 +266,26 @@ impl Checker<'_> {
 }
 
 /// The fields of a record that a path reaches; `None` for all, or for what is no record.
-fn reached_fields(book: &Rulebook, ty: &Type, path: &Path, asks_for_rule: bool) -> Option<Vec<usize>> {
-    let Type::Record(record) = ty else { return None };
+fn reached_fields(
+    book: &Rulebook,
+    ty: &Type,
+    path: &Path,
+    asks_for_rule: bool,
+) -> Option<Vec<usize>> {
+    let Type::Record(record) = ty else {
+        return None;
+    };
     let fields = &book[*record].fields;
     let all = 0..fields.len();
     match path.steps.first() {
-        Some(Some((name, _))) => Some(all.filter(|&at| fields[at].about.name == name.as_str()).collect()),
-        None if asks_for_rule => Some(all.filter(|&at| held_kind(&fields[at].ty).is_some()).collect()),
+        Some(Some((name, _))) => Some(
+            all.filter(|&at| fields[at].about.name == name.as_str())
+                .collect(),
+        ),
+        None if asks_for_rule => Some(
+            all.filter(|&at| held_kind(&fields[at].ty).is_some())
+                .collect(),
+        ),
         _ => None,
     }
 }

@@ -20,7 +20,9 @@ pub struct Path {
 #[derive(Clone, Debug)]
 pub enum How {
     Read,
-    Assigned { adds: bool },
+    Assigned {
+        adds: bool,
+    },
     /// As the first argument of this function, which Rhai passes by reference.
     Given(ImmutableString),
 }

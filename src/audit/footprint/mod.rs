@@ -9,7 +9,9 @@ use super::place::{Part, Place};
 use super::touch::{Access, Touch};
 use super::updates::{self, rule_part};
 use crate::diag::Span;
-use crate::model::{Block, Callable, Duration, Expr, ExprKind, Handler, HandlerId, Rulebook, Stmt, StmtKind, Var};
+use crate::model::{
+    Block, Callable, Duration, Expr, ExprKind, Handler, HandlerId, Rulebook, Stmt, StmtKind, Var,
+};
 use crate::script::{Script, Use};
 
 /// Each thing with the first place in the text that does it.
@@ -54,8 +56,15 @@ impl Source {
 
     /// What a callee's access to a parameter is to the caller that passes this.
     pub fn carry(&self, access: &Access) -> Option<Access> {
-        let source = access.place.path.iter().try_fold(self.clone(), |source, part| source.part(*part))?;
-        (source.is_itself || access.touch.is_read()).then_some(Access { place: source.place, ..*access })
+        let source = access
+            .place
+            .path
+            .iter()
+            .try_fold(self.clone(), |source, part| source.part(*part))?;
+        (source.is_itself || access.touch.is_read()).then_some(Access {
+            place: source.place,
+            ..*access
+        })
     }
 }
 
@@ -69,11 +78,22 @@ pub struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn new(book: &'a Rulebook, owner: Span) -> Self {
-        Self { book, owner, locals: FxHashMap::default(), found: Footprint::default() }
+        Self {
+            book,
+            owner,
+            locals: FxHashMap::default(),
+            found: Footprint::default(),
+        }
     }
 
     pub fn handler(&mut self, id: HandlerId) {
-        let Handler { holder, when, body, header, .. } = self.book.handler(id);
+        let Handler {
+            holder,
+            when,
+            body,
+            header,
+            ..
+        } = self.book.handler(id);
         self.owner = *header;
         self.locals.clear();
         if let Some(holder) = holder {
@@ -103,26 +123,53 @@ impl<'a> Walker<'a> {
                     if matches!(touch, Touch::Verb { verb, is_rolled: true, .. } if verb.draws()) {
                         self.found.rolls.get_or_insert(span);
                     }
-                    self.change(target, path.into_iter().fold(targets.clone(), parts), touch, span);
+                    self.change(
+                        target,
+                        path.into_iter().fold(targets.clone(), parts),
+                        touch,
+                        span,
+                    );
                 }
             }
-            StmtKind::Update { target, operator, value } => {
+            StmtKind::Update {
+                target,
+                operator,
+                value,
+            } => {
                 self.read(value);
                 let targets = self.sources(target);
-                self.change(target, targets, updates::of_operator(target, *operator, value), span);
+                self.change(
+                    target,
+                    targets,
+                    updates::of_operator(target, *operator, value),
+                    span,
+                );
             }
             StmtKind::For { item, list, body } => {
                 self.bind_item(*item, list);
                 self.block(body);
             }
-            StmtKind::Grant { holder, gains, rule, duration } => {
+            StmtKind::Grant {
+                holder,
+                gains,
+                rule,
+                duration,
+            } => {
                 self.read(rule);
                 if let Duration::Rounds(rounds) = duration {
                     self.read(rounds);
                 }
-                let touch = Touch::Grant { gains: *gains, is_timed: matches!(duration, Duration::Rounds(_)) };
+                let touch = Touch::Grant {
+                    gains: *gains,
+                    is_timed: matches!(duration, Duration::Rounds(_)),
+                };
                 let held = parts(self.sources(holder), rule_part(rule));
-                self.note(held, touch, !matches!(duration, Duration::Now) && is_in_record(holder), span);
+                self.note(
+                    held,
+                    touch,
+                    !matches!(duration, Duration::Now) && is_in_record(holder),
+                    span,
+                );
             }
             StmtKind::Rhai { script, bindings } => self.script(script, bindings, span),
             other => {
@@ -143,7 +190,10 @@ impl<'a> Walker<'a> {
         self.found.says = self.found.says.or(script.says.then_some(span));
         for (binding, bound) in script.bindings.iter().zip(bindings) {
             for &(field, usage) in &binding.uses {
-                let sources = field.map(Part::Field).into_iter().fold(self.sources(bound), parts);
+                let sources = field
+                    .map(Part::Field)
+                    .into_iter()
+                    .fold(self.sources(bound), parts);
                 let is_lasting = binding.ty.is_passed_in_place();
                 match usage {
                     Use::Add => self.note(sources, Touch::Add, is_lasting, span),
@@ -163,25 +213,46 @@ impl<'a> Walker<'a> {
     }
 
     fn note(&mut self, sources: Sources, touch: Touch, is_lasting: bool, span: Span) {
-        for source in sources.into_iter().filter(|source| source.is_itself || touch.is_read()) {
+        for source in sources
+            .into_iter()
+            .filter(|source| source.is_itself || touch.is_read())
+        {
             let is_lasting = is_lasting && matches!(source.place.root, Var::Parameter(_));
-            self.found.accesses.entry(Access { place: source.place, touch, is_lasting }).or_insert(span);
+            self.found
+                .accesses
+                .entry(Access {
+                    place: source.place,
+                    touch,
+                    is_lasting,
+                })
+                .or_insert(span);
         }
     }
 }
 
 fn parts(sources: Sources, part: Part) -> Sources {
-    sources.into_iter().filter_map(|source| source.part(part)).collect()
+    sources
+        .into_iter()
+        .filter_map(|source| source.part(part))
+        .collect()
 }
 
 fn copies(sources: Sources) -> Sources {
-    sources.into_iter().map(|source| Source { is_itself: false, ..source }).collect()
+    sources
+        .into_iter()
+        .map(|source| Source {
+            is_itself: false,
+            ..source
+        })
+        .collect()
 }
 
 /// Assigning a whole parameter never reaches the caller; a part of a record, or of a list of them, does.
 fn is_in_record(target: &Expr) -> bool {
     match &target.kind {
-        ExprKind::Field(whole, _) | ExprKind::Index(whole, _) => whole.ty.is_passed_in_place() || is_in_record(whole),
+        ExprKind::Field(whole, _) | ExprKind::Index(whole, _) => {
+            whole.ty.is_passed_in_place() || is_in_record(whole)
+        }
         _ => false,
     }
 }

@@ -42,7 +42,9 @@ impl Walker<'_> {
     /// The places that the value stands for. All else that it depends on is noted as read.
     pub(super) fn sources(&mut self, expr: &Expr) -> Sources {
         crate::audit::with_stack(|| {
-            let sources = self.sources_of_part(expr).or_else(|| self.sources_of_records(expr));
+            let sources = self
+                .sources_of_part(expr)
+                .or_else(|| self.sources_of_records(expr));
             sources.unwrap_or_else(|| {
                 self.work_out(expr);
                 Sources::new()
@@ -53,7 +55,11 @@ impl Walker<'_> {
     fn sources_of_part(&mut self, expr: &Expr) -> Option<Sources> {
         Some(match &expr.kind {
             ExprKind::Var(Var::Local(local)) => self.locals.get(local).cloned().unwrap_or_default(),
-            ExprKind::Var(var) => vec![Source { place: Place::new(*var), wraps: 0, is_itself: true }],
+            ExprKind::Var(var) => vec![Source {
+                place: Place::new(*var),
+                wraps: 0,
+                is_itself: true,
+            }],
             ExprKind::Field(whole, field) => parts(self.sources(whole), Part::Field(*field)),
             ExprKind::Index(whole, index) => {
                 self.read(index);
@@ -68,9 +74,15 @@ impl Walker<'_> {
     }
 
     fn sources_of_records(&mut self, expr: &Expr) -> Option<Sources> {
-        let wrapped = |source: Source| Source { wraps: source.wraps + 1, ..source };
+        let wrapped = |source: Source| Source {
+            wraps: source.wraps + 1,
+            ..source
+        };
         let mut all = |parts: Vec<&Expr>| -> Sources {
-            let distinct: IndexSet<Source> = parts.into_iter().flat_map(|part| self.sources(part)).collect();
+            let distinct: IndexSet<Source> = parts
+                .into_iter()
+                .flat_map(|part| self.sources(part))
+                .collect();
             distinct.into_iter().collect()
         };
         Some(match &expr.kind {
@@ -82,12 +94,20 @@ impl Walker<'_> {
                 self.read(condition);
                 sources
             }
-            ExprKind::Each { item, list, filter, value } => {
+            ExprKind::Each {
+                item,
+                list,
+                filter,
+                value,
+            } => {
                 self.bind_item(*item, list);
                 self.read_all(filter.as_deref());
                 self.sources(value).into_iter().map(wrapped).collect()
             }
-            ExprKind::Record { base: Some(base), .. } | ExprKind::With { subject: base, .. } => {
+            ExprKind::Record {
+                base: Some(base), ..
+            }
+            | ExprKind::With { subject: base, .. } => {
                 self.read_all(expr.children().into_iter().skip(1));
                 copies(self.sources(base))
             }
@@ -111,7 +131,11 @@ impl Walker<'_> {
                 let sources = self.sources(records);
                 self.pass_round(sources, &records.ty, span);
             }
-            (ExprKind::Builtin(Builtin::Natural, _) | ExprKind::Measure(Measure::HighestNatural | Measure::Sides, ..), [roll, ..]) => {
+            (
+                ExprKind::Builtin(Builtin::Natural, _)
+                | ExprKind::Measure(Measure::HighestNatural | Measure::Sides, ..),
+                [roll, ..],
+            ) => {
                 self.read_as(roll, Touch::ReadNatural);
             }
             (ExprKind::Builtin(Builtin::Faces, _) | ExprKind::Measure(..), [roll, others @ ..]) => {
@@ -123,7 +147,14 @@ impl Walker<'_> {
                 self.read_all(others.iter().copied());
             }
             (ExprKind::Call(callee, arguments), _) => self.call(*callee, arguments, span),
-            (ExprKind::Lookup { table, arguments, keys }, _) => {
+            (
+                ExprKind::Lookup {
+                    table,
+                    arguments,
+                    keys,
+                },
+                _,
+            ) => {
                 self.found.rolls = self.found.rolls.or(keys.is_empty().then_some(span));
                 self.call(Callable::Table(*table), arguments, span);
                 self.read_all(keys);
@@ -144,7 +175,12 @@ impl Walker<'_> {
             Type::Record(record) => {
                 let fields = self.book[*record].fields.iter().enumerate();
                 for (at, _) in fields.filter(|(_, field)| matches!(field.ty, Type::Held(_))) {
-                    self.note(parts(sources.clone(), Part::Field(at)), Touch::PassRound, true, span);
+                    self.note(
+                        parts(sources.clone(), Part::Field(at)),
+                        Touch::PassRound,
+                        true,
+                        span,
+                    );
                 }
             }
             _ => {}
@@ -154,9 +190,18 @@ impl Walker<'_> {
     fn call(&mut self, callee: Callable, arguments: &[(usize, Expr)], span: Span) {
         let mut passed = Vec::new();
         for (parameter, argument) in arguments {
-            passed.extend(self.sources(argument).into_iter().map(|source| (*parameter, source)));
+            passed.extend(
+                self.sources(argument)
+                    .into_iter()
+                    .map(|source| (*parameter, source)),
+            );
         }
-        self.found.calls.entry(Call { callee, arguments: passed }).or_insert(span);
+        self.found
+            .calls
+            .entry(Call {
+                callee,
+                arguments: passed,
+            })
+            .or_insert(span);
     }
 }
-

@@ -123,7 +123,8 @@ fn digits(text: &str) -> Option<String> {
     let are_thousands = groups[0].len() <= 3
         && !groups[0].starts_with('0')
         && groups[1..].iter().all(|group| group.len() == 3);
-    (are_digits && (groups.len() == 1 || are_thousands)).then(|| sign.to_owned() + &groups.concat())
+    (are_digits && (groups.len() == 1 || are_thousands))
+        .then(|| sign.to_owned() + groups.concat().as_str())
 }
 
 fn flag(text: &str) -> Option<bool> {

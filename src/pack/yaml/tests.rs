@@ -141,7 +141,7 @@ fn places_survive_tidying() {
 
 #[test]
 fn nesting_and_aliases_stop_at_their_limits() {
-    let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+    let nested = |depth| "[".repeat(depth) + "]".repeat(depth).as_str();
     assert_eq!(read(&nested(64)).1, []);
     let laughs: String = (0..9)
         .map(|n| {

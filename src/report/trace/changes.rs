@@ -26,7 +26,7 @@ pub fn between<'a>(book: &Rulebook, from: &'a Value, to: &'a Value) -> Vec<Diffe
                 .map(move |part| (at, part))
         });
         let named = |(at, part): (usize, Difference<'a>)| Difference {
-            path: name(at) + &part.path,
+            path: name(at) + part.path.as_str(),
             ..part
         };
         inside.map(named).collect()

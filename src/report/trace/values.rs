@@ -53,7 +53,7 @@ impl Page<'_> {
             && text.contains('\n')
         {
             let lines = text.lines().map(|line| self.line(Tone::Strong, line));
-            return self.line(Tone::Faint, lead) + &lines.collect::<String>();
+            return self.line(Tone::Faint, lead) + lines.collect::<String>().as_str();
         }
         let (heading, parts) = self.parts(value);
         let mut text = self.style.paint(Tone::Faint, lead) + " ";
@@ -70,7 +70,7 @@ impl Page<'_> {
         for (name, part) in parts {
             lines.push(place, Line::new(Tone::Plain, name).value(Tone::Plain, part));
         }
-        text + "\n" + &lines.draw(self.style)
+        text + "\n" + lines.draw(self.style).as_str()
     }
 
     fn parts(&self, value: &Value) -> (String, Vec<(String, String)>) {
