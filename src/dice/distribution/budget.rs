@@ -31,6 +31,11 @@ impl Budget {
         require(self.work >= 0.0)
     }
 
+    /// Refuses at once what is sure to be refused later.
+    pub fn foresee(&self, work: f64) -> Result<(), Fault> {
+        require(work <= self.work)
+    }
+
     /// Memory is never given back, which errs on the safe side.
     pub fn allocate(&mut self, bytes: f64) -> Result<(), Fault> {
         self.bytes -= bytes;

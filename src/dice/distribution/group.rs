@@ -226,6 +226,9 @@ impl<'a> Job<'a> {
             }
             return table.power(self.count, budget);
         }
+        if self.reader.sum {
+            budget.foresee(window.least_work_of_sums(faces.len()))?;
+        }
         window.solve(faces, budget)
     }
 }

@@ -52,6 +52,12 @@ impl Window {
         self.low + self.kept + self.high
     }
 
+    /// With `f` faces passed, `n` dice have at least `(f - 1) n` sums, and each goes into every later table.
+    pub fn least_work_of_sums(self, faces: usize) -> f64 {
+        let (kept, passed) = (self.kept as f64 - 1.0, faces.saturating_sub(2) as f64);
+        kept.powi(3) / 6.0 * passed.powi(2) / 2.0 * product_work(self.kept / 2, 0)
+    }
+
     /// The kept dice, given one die's faces from low to high.
     ///
     /// It goes through the faces from the end where fewer are dropped. `ahead[n]` holds the ways in which `n` dice
