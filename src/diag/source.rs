@@ -52,13 +52,26 @@ pub struct Source {
 impl Source {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
-        let starts = self.line_starts.get_or_init(|| {
-            let breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
-            std::iter::once(0).chain(breaks).collect()
-        });
+        let starts = self.line_starts();
         let line = starts.partition_point(|&start| start <= offset);
         let column = self.text[starts[line - 1]..offset].chars().count() + 1;
         Position { line, column }
+    }
+
+    /// Where a line is, without its line end.
+    pub fn line(&self, number: usize) -> Range<usize> {
+        let starts = self.line_starts();
+        let start = starts[number - 1];
+        let end = starts.get(number).copied().unwrap_or(self.text.len());
+        start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len()
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let ends = self.text.match_indices(['\r', '\n']).map(|(at, _)| at);
+            let ends = ends.filter(|&at| !self.text[at..].starts_with("\r\n"));
+            std::iter::once(0).chain(ends.map(|at| at + 1)).collect()
+        })
     }
 }
 

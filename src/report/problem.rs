@@ -1,21 +1,230 @@
 //! A problem as text for people and as JSON for scripts.
 
-use crate::diag::{Problem, Sources};
+use anstyle::AnsiColor;
 
+use super::snippet::Snippet;
+use super::style::{counted, printable};
+use super::{Style, Tone};
+use crate::diag::{Label, Problem, Sources};
+
+const MOST_LABELS: usize = 12;
+/// How many links are shown at each end of a long chain.
+const CHAIN_ENDS: usize = 4;
+/// In characters. Only users' text makes a line longer.
+const LONGEST_LINE: usize = 1_000;
+
+/// The code and the message, each marked place, the chain of calls, and what to try.
 pub fn render(problem: &Problem, sources: &Sources, colour: bool) -> String {
-    problem.message.clone()
+    let style = Style {
+        colour,
+        ..Style::PLAIN
+    };
+    let mut text = title(problem, style);
+    let (shown, hidden) = problem
+        .labels
+        .split_at(problem.labels.len().min(MOST_LABELS));
+    for snippet in Snippet::gather(shown, sources) {
+        text += &snippet.draw(colour);
+    }
+    if !hidden.is_empty() {
+        text += &format!("  and {}\n", counted(hidden.len(), "more place"));
+    }
+    for line in chain(&problem.chain, sources) {
+        text += &format!("  {}\n", style.paint(Tone::Faint, &line));
+    }
+    if let Some(help) = &problem.help {
+        let help = lines(help).collect::<Vec<_>>().join("\n        ");
+        text += &format!("  {} {help}\n", style.paint(Tone::Dice, "help:"));
+    }
+    text
 }
 
 pub fn json(problem: &Problem, sources: &Sources) -> serde_json::Value {
     let place = problem.labels.first().map(|label| label.span);
     let position = place.map(|span| sources.position(span));
+    let placed = |labels: &[Label]| -> serde_json::Value {
+        labels
+            .iter()
+            .map(|label| label_json(label, sources))
+            .collect()
+    };
     serde_json::json!({
-        "severity": if problem.is_error() { "error" } else { "warning" },
+        "severity": severity(problem),
         "code": problem.code.as_str(),
         "message": problem.message,
         "help": problem.help,
         "file": place.map(|span| &sources.get(span.file).name),
         "line": position.map(|position| position.line),
         "column": position.map(|position| position.column),
+        "labels": placed(&problem.labels),
+        "chain": placed(&problem.chain),
     })
+}
+
+fn label_json(label: &Label, sources: &Sources) -> serde_json::Value {
+    let source = sources.get(label.span.file);
+    let (start, end) = (
+        source.position(label.span.start as usize),
+        source.position(label.span.end as usize),
+    );
+    serde_json::json!({
+        "text": label.text,
+        "file": source.name,
+        "line": start.line,
+        "column": start.column,
+        "end_line": end.line,
+        "end_column": end.column,
+    })
+}
+
+fn severity(problem: &Problem) -> &'static str {
+    if problem.is_error() {
+        "error"
+    } else {
+        "warning"
+    }
+}
+
+fn title(problem: &Problem, style: Style) -> String {
+    let look = match (style.colour, problem.is_error()) {
+        (false, _) => anstyle::Style::new(),
+        (true, true) => AnsiColor::Red.on_default().bold(),
+        (true, false) => AnsiColor::Yellow.on_default().bold(),
+    };
+    let message = lines(&problem.message).map(|line| style.paint(Tone::Strong, &line));
+    let message = message.collect::<Vec<_>>().join("\n  ");
+    format!(
+        "{look}{}[{}]{look:#}: {message}\n",
+        severity(problem),
+        problem.code.as_str()
+    )
+}
+
+fn lines(text: &str) -> impl Iterator<Item = String> {
+    text.lines().map(one_line)
+}
+
+/// Printable, and cut to a length that a terminal can show.
+pub(super) fn one_line(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_LINE) {
+        Some((cut, _)) => format!("{}…", printable(&text[..cut])),
+        None => printable(text).into_owned(),
+    }
+}
+
+/// Innermost first, since that is the one that the marked text is in.
+fn chain(links: &[Label], sources: &Sources) -> Vec<String> {
+    let runs: Vec<&[Label]> = links.chunk_by(|a, b| a == b).rev().collect();
+    let line = |run: &&[Label]| {
+        let link = &run[0];
+        let file = &sources.get(link.span.file).name;
+        let place = format!("{file}:{}", sources.position(link.span).line);
+        let times = match run.len() {
+            1 => String::new(),
+            count => format!(", {count} times"),
+        };
+        one_line(&format!("in {}, from {place}{times}", link.text))
+    };
+    if runs.len() <= 2 * CHAIN_ENDS + 1 {
+        return runs.iter().map(line).collect();
+    }
+    let (inner, rest) = runs.split_at(CHAIN_ENDS);
+    let (folded, outer) = rest.split_at(rest.len() - CHAIN_ENDS);
+    let folded = format!(
+        "… {} more …",
+        folded.iter().map(|run| run.len()).sum::<usize>()
+    );
+    inner
+        .iter()
+        .map(line)
+        .chain([folded])
+        .chain(outer.iter().map(line))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diag::{Code, Span};
+
+    fn marked(text: &str, range: std::ops::Range<usize>) -> String {
+        let mut sources = Sources::default();
+        let file = sources.add("a.rules", text);
+        let problem = Problem::error(Code::Syntax, "wrong").at(Span::new(file, range), "here");
+        render(&problem, &sources, false)
+    }
+
+    #[test]
+    fn a_very_long_line_is_cut_around_the_mark() {
+        let text = format!("{}oops{}", "é ".repeat(70_000), " 1".repeat(70_000));
+        let shown = marked(&text, 210_000..210_004);
+        assert!(
+            shown.contains("a.rules:1:140001") && shown.contains("oops"),
+            "{shown}"
+        );
+        assert!(shown.len() < 1_000, "{shown}");
+        assert!(marked(&text, 0..text.len()).len() < 1_500);
+    }
+
+    #[test]
+    fn the_end_of_a_file_can_be_marked() {
+        for text in ["", "let x =", "let x =\n"] {
+            let shown = marked(text, text.len()..text.len());
+            assert!(shown.contains('┬') && shown.contains("here"), "{shown}");
+        }
+    }
+
+    #[test]
+    fn every_sort_of_line_end_counts_once() {
+        assert!(marked("a\rb\r\nc\nd", 7..8).contains("a.rules:4:1"));
+    }
+
+    #[test]
+    fn nothing_reaches_the_terminal_that_would_steer_it() {
+        let odd = "\u{1b}[2J\u{202e}\u{9b}";
+        let mut sources = Sources::default();
+        let span = Span::new(sources.add(odd, odd), 1..3);
+        let mut problem = Problem::error(Code::Syntax, odd).at(span, odd).help(odd);
+        problem.chain = problem.labels.clone();
+        let shown = render(&problem, &sources, false);
+        assert!(
+            !shown.contains(['\u{1b}', '\u{202e}', '\u{9b}']),
+            "{shown:?}"
+        );
+    }
+
+    #[test]
+    fn other_files_are_shown_after_the_first_place() {
+        let mut sources = Sources::default();
+        let base = Span::new(sources.add("base.rules", "one\ntwo"), 4..7);
+        let mine = Span::new(sources.add("mine.rules", "two"), 0..3);
+        let problem = Problem::error(Code::Duplicate, "twice")
+            .at(mine, "again")
+            .at(base, "first");
+        let shown = render(&problem, &sources, false);
+        assert!(shown.find("mine.rules:1:1").unwrap() < shown.find("base.rules:2:1").unwrap());
+    }
+
+    #[test]
+    fn a_long_chain_is_folded() {
+        let mut sources = Sources::default();
+        let span = Span::new(sources.add("a.rules", "x"), 0..1);
+        let link = |text: &str| Label {
+            span,
+            text: text.into(),
+        };
+        assert_eq!(
+            chain(&vec![link("f"); 200], &sources),
+            ["in f, from a.rules:1, 200 times"]
+        );
+        let turns: Vec<Label> = (0..200).map(|n| link(["f", "g"][n % 2])).collect();
+        assert_eq!(
+            chain(&turns, &sources)[3..6],
+            [
+                "in f, from a.rules:1",
+                "… 192 more …",
+                "in g, from a.rules:1"
+            ]
+        );
+    }
 }

@@ -133,6 +133,8 @@ pub struct Row {
 #[derive(Clone, Debug)]
 pub struct Keys {
     pub keys: Vec<Key>,
+    /// The `Size` of each `Size.Large` among them.
+    pub choices: Vec<Name>,
     pub span: Span,
 }
 

@@ -243,12 +243,7 @@ impl Builder<'_> {
         let mut parts = Parts::of(pair);
         let before = parts.first().as_rule() == Rule::before;
         for other in parts {
-            let mut names = Parts::of(other);
-            let first = self.name(names.first());
-            let (kind, other) = match names.next() {
-                Some(second) => (Some(first), self.name(second)),
-                None => (None, first),
-            };
+            let (kind, other) = self.qualified(other);
             runs.push(Runs {
                 before,
                 kind,

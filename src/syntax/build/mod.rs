@@ -76,6 +76,16 @@ impl<'a> Builder<'a> {
         Name { text, span }
     }
 
+    /// `Large`, or `Size.Large`.
+    fn qualified(&mut self, pair: Pair) -> (Option<Name>, Name) {
+        let mut names = Parts::of(pair);
+        let first = self.name(names.first());
+        match names.next() {
+            Some(second) => (Some(first), self.name(second)),
+            None => (None, first),
+        }
+    }
+
     /// A name that is being declared, and so must be one that can be written as a value.
     fn new_name(&mut self, pair: Pair) -> Name {
         let is_bare = pair.as_rule() == Rule::word;

@@ -2,7 +2,7 @@
 
 use super::{Builder, Parts};
 use crate::diag::{Code, Problem};
-use crate::syntax::ast::{Key, Keys, Row, Table, TableBody};
+use crate::syntax::ast::{Key, Keys, Name, Row, Table, TableBody};
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
@@ -53,13 +53,17 @@ impl Builder<'_> {
     }
 
     fn keys(&mut self, pair: Pair) -> Keys {
+        let span = self.span(&pair);
+        let mut choices = Vec::new();
+        let keys = Parts::of(pair).map(|key| self.key(key, &mut choices));
         Keys {
-            span: self.span(&pair),
-            keys: Parts::of(pair).map(|key| self.key(key)).collect(),
+            keys: keys.collect(),
+            choices,
+            span,
         }
     }
 
-    fn key(&mut self, pair: Pair) -> Key {
+    fn key(&mut self, pair: Pair, choices: &mut Vec<Name>) -> Key {
         match pair.as_rule() {
             Rule::key_range => self.key_range(pair),
             Rule::key_from => Key::From(self.value(Parts::of(pair).first())),
@@ -68,7 +72,11 @@ impl Builder<'_> {
             Rule::yes => Key::Flag(true),
             Rule::no => Key::Flag(false),
             Rule::nothing => Key::None,
-            _ => Key::Member(self.name(pair)),
+            _ => {
+                let (choice, member) = self.qualified(pair);
+                choices.extend(choice);
+                Key::Member(member)
+            }
         }
     }
 
