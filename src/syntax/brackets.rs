@@ -73,7 +73,10 @@ impl<'a> Brackets<'a> {
             .rfind(|&at| self.partner[at].is_none())?;
         let mut indents = vec![0; end];
         let mut indent = 0;
-        let is_indented = self.tokens.iter().any(|token| token.indent > Some(0));
+        let is_indented = self
+            .tokens
+            .iter()
+            .any(|token| token.indent > self.tokens[0].indent);
         for (at, token) in self.tokens.iter().enumerate() {
             let opener = self.around(at).filter(is_brace);
             indent = token.indent.unwrap_or(indent);

@@ -11,7 +11,7 @@ use super::build::Builder;
 use super::explain::{Mistake, meant_declaration};
 use super::grammar::{Rule, Stuck, read, with_stack};
 use super::tokens::{Token, scan};
-use super::words::{DECLARING, plain_word};
+use super::words::{DECLARING, is_space, plain_word};
 use crate::diag::{FileId, Problem, Span};
 
 /// Each costs a further reading of its declaration.
@@ -33,7 +33,11 @@ pub fn parse(start: Rule, file: FileId, text: &str, problems: &mut Vec<Problem>)
         let mut cuts = vec![broken_from];
         if start != Rule::lone_value {
             let starts = declaration_starts(&text[broken_from..]);
-            cuts.extend(starts.into_iter().map(|at| broken_from + at));
+            cuts.extend(
+                starts
+                    .into_iter()
+                    .map(|at| with_indent(text, broken_from + at)),
+            );
         }
         cuts.push(text.len());
         for piece in cuts.windows(2) {
@@ -42,7 +46,7 @@ pub fn parse(start: Rule, file: FileId, text: &str, problems: &mut Vec<Problem>)
             }
         }
         if !crate::diag::has_errors(&reader.problems[known..]) {
-            // Each piece is sound alone, as where a line ends in an operator.
+            // Each piece is sound alone, as where a `let` follows `given`.
             reader.take_broken(broken_from..text.len());
         }
     });
@@ -74,10 +78,10 @@ impl Reader<'_> {
         for part in whole {
             builder.add(part, &mut self.program);
         }
-        broken_from.map(|from| piece.start + from)
+        broken_from.map(|from| with_indent(self.text, piece.start + from).max(piece.start))
     }
 
-    /// Reports each line that is wrong by itself, by blanking it and reading again.
+    /// Reports each part that is wrong by itself, by blanking it and reading again.
     fn take_broken(&mut self, piece: Range<usize>) {
         let known = self.problems.len();
         let mut text = self.text[piece.clone()].to_owned();
@@ -94,11 +98,11 @@ impl Reader<'_> {
             let brackets = Brackets::of(&tokens);
             let mistake = Mistake::new(&stuck, &text, &tokens, &brackets, self.file, piece.start);
             self.problems.push(mistake.explain());
-            let Some(line) = mistake.lone_line() else {
+            let Some(part) = mistake.lone_part() else {
                 break;
             };
-            drop(whole);
-            text.replace_range(line.clone(), &" ".repeat(line.len()));
+
+            text.replace_range(part.clone(), &" ".repeat(part.len()));
         }
         let place = |problem: &Problem| problem.labels.first().map(|label| label.span.start);
         self.problems[known..].sort_by_key(place);
@@ -139,9 +143,17 @@ impl Reader<'_> {
             mode,
             description: String::new(),
             kind,
-            span: Span::new(self.file, piece.start..piece.start + tokens.last()?.end()),
+            span: Span::new(
+                self.file,
+                piece.start + tokens[0].start..piece.start + tokens.last()?.end(),
+            ),
         })
     }
+}
+
+/// The start of the spacing before a place, so that a piece keeps its first line's indent.
+fn with_indent(text: &str, at: usize) -> usize {
+    text[..at].trim_end_matches(is_space).len()
 }
 
 /// Words that stand before a name inside a declaration.
@@ -166,12 +178,16 @@ fn head_at(tokens: &[Token], at: usize) -> Option<Head> {
     let opens = tokens
         .get(at + 2)
         .is_some_and(|third| matches!(third.text, "{" | "("));
+    let by_indent = if first.indent <= tokens[0].indent {
+        Head::Sure
+    } else {
+        Head::Maybe
+    };
     match first.text {
         "let" | "example" => Some(Head::Maybe),
-        word if DECLARING.contains(&word) => Some(Head::Sure),
+        word if DECLARING.contains(&word) => Some(by_indent),
         word if INNER.contains(&word) || !first.is_name() => None,
-        _ if opens && first.indent == Some(0) => Some(Head::Sure),
-        _ => opens.then_some(Head::Maybe),
+        _ => opens.then_some(by_indent),
     }
 }
 
@@ -185,7 +201,9 @@ fn declaration_starts(text: &str) -> Vec<usize> {
         let piece = &tokens[from..to];
         let brackets = Brackets::of(piece);
         let is_outside = |at: usize| match brackets.around(at) {
-            Some(opener) => brackets.partner(opener).is_none() && piece[at].indent == Some(0),
+            Some(opener) => {
+                brackets.partner(opener).is_none() && piece[at].indent <= piece[0].indent
+            }
             None => true,
         };
         let heads = (1..piece.len()).filter(|&at| head_at(piece, at).is_some() && is_outside(at));

@@ -74,7 +74,7 @@ impl Mistake<'_> {
                 "a named argument takes `:`",
                 "Write `name: value`. To compare, write `==`.",
             ),
-            "=" if after_value && !in_header => (
+            "=" if after_value && !in_header && missing != no_else => (
                 "`=` sets a value; it does not compare",
                 "Write `==` to compare.",
             ),
@@ -89,10 +89,36 @@ impl Mistake<'_> {
                 "`then` gives a value, so it cannot set one",
                 "Write `if condition { x = 1 }`.",
             ),
-            _ if missing == no_statement
+            ":" if in_header || (missing == no_equals && parent == Some(function)) => (
+                "`:` does not belong here",
+                "A block goes between `{` and `}`, and a result's type comes after `->`.",
+            ),
+            "," if missing == no_closer => (
+                "a list built with `for` must stand alone in its brackets",
+                "Write `f([e for x in xs], other)`.",
+            ),
+            "," if missing == no_end
+                && self.text_ahead(1).len() == 3
+                && self.back(1)?.rule == loose_number =>
+            {
+                ("a number has no commas", "Write `1200`.")
+            }
+            "|" if missing == no_value && self.stuck.start_of(grid).is_some() => {
+                ("this cell has no value", "For no result, write `none`.")
+            }
+            _ if found.rule == loose_number && missing == no_brace && self.is_block_of(example) => {
+                (
+                    "the faces need commas between them",
+                    "Write `with dice 50, 3, 9`.",
+                )
+            }
+            _ if after_value && !in_header && self.is_second_capital() => (
+                "here a name is written without its spaces",
+                "Write `TwoWords`. Where it is declared, it goes in quotes: `\"Two Words\"`.",
+            ),
+            _ if matches!(missing, no_statement | no_declaration)
                 && found.starts_line()
-                && found.is_operator()
-                && self.at > 0
+                && self.offset + found.start > 0
                 && joins(found.text) =>
             {
                 (
@@ -115,6 +141,20 @@ impl Mistake<'_> {
             _ => return None,
         };
         Some(self.error(found, message).help(help))
+    }
+
+    /// Whether this word and the next, or the last, look like parts of one printed name.
+    fn is_second_capital(&self) -> bool {
+        let is_thing = |text: &str| text.starts_with(char::is_uppercase);
+        let on_line = |at: usize| {
+            self.tokens
+                .get(at)
+                .is_some_and(|token| token.rule == Rule::word && !token.starts_line())
+        };
+        let last = self.back(1).map_or("", |last| last.text);
+        on_line(self.at)
+            && is_thing(self.text_ahead(0))
+            && (is_thing(last) || (on_line(self.at + 1) && is_thing(self.text_ahead(1))))
     }
 
     /// `2 d6`, or `n d6`.
@@ -140,7 +180,8 @@ impl Mistake<'_> {
 fn joins(symbol: &str) -> bool {
     matches!(
         symbol,
-        "+" | "*"
+        "+" | "-"
+            | "*"
             | "/"
             | "×"
             | "=="

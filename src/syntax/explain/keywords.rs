@@ -221,7 +221,17 @@ impl Mistake<'_> {
             Rule::no_arrow => return meant(self.back(1)?, &["from", "else"]),
             _ => return None,
         };
-        meant(self.found()?, wanted).or_else(|| meant(self.found()?, &JOINING))
+        let found = self
+            .found()
+            .filter(|found| !found.starts_line() || self.starts_something())?;
+        let is_miscased = wanted
+            .iter()
+            .chain(&JOINING)
+            .any(|word| word.eq_ignore_ascii_case(found.text));
+        if found.text.starts_with(char::is_uppercase) && !is_miscased {
+            return None;
+        }
+        meant(found, wanted).or_else(|| meant(found, &JOINING))
     }
 
     /// The name before the mistake, where that name is all there is of a statement.

@@ -66,25 +66,24 @@ impl<'a> Mistake<'a> {
             .unwrap_or_else(|| self.unexpected())
     }
 
-    /// The line with the mistake, if the lines around it make sense without it.
-    pub fn lone_line(&self) -> Option<Range<usize>> {
+    /// The statement, row or handler with the mistake, if those around it make sense without it.
+    pub fn lone_part(&self) -> Option<Range<usize>> {
         let tokens = self.tokens;
         let is_guess = self.found()?.starts_line() && !self.starts_something();
         let first = tokens[..=self.at].iter().rposition(Token::starts_line)?;
-        let length = tokens[first + 1..].iter().position(Token::starts_line)?;
-        let next = first + 1 + length;
         let opener = self.brackets.around(first)?;
+        let starts_part = |&at: &usize| {
+            tokens[at].starts_line()
+                && self.brackets.around(at) == Some(opener)
+                && !tokens[at - 1].is_operator()
+                && !matches!(tokens[at].text, "." | "then" | "else" | "when" | "as" | "{")
+        };
+        let next = (self.at + 1..self.brackets.partner(opener)? + 1).find(starts_part)?;
         let stands_alone = tokens[opener].text == "{"
-            && self.brackets.around(next) == Some(opener)
+            && starts_part(&first)
+            && !matches!(tokens[first].text, "|" | "/*" | "}")
             && self.brackets.unclosed_brace().is_none()
-            && self.misspelt_declaration().is_none()
-            && !tokens[first - 1].is_operator()
-            && !tokens[next - 1].is_operator()
-            && !matches!(tokens[first].text, "|" | "/*")
-            && !matches!(
-                tokens[next].text,
-                "." | "then" | "else" | "when" | "as" | "{"
-            );
+            && self.misspelt_declaration().is_none();
         (stands_alone && !is_guess).then(|| tokens[first].start..tokens[next - 1].end())
     }
 
@@ -168,7 +167,22 @@ impl<'a> Mistake<'a> {
     }
 
     fn expected(&self) -> (&'static str, &'static str) {
-        expectation(self.stuck.missing).unwrap_or_default()
+        let line = self.tokens[self.at..]
+            .iter()
+            .take_while(|token| !token.starts_line());
+        // Only the word after its condition tells the two sorts of `if` apart.
+        let lacks_then = self.stuck.missing == Rule::no_brace
+            && self.is_block_of(Rule::if_statement)
+            && self.back(1).is_some_and(|last| last.text != "else")
+            && line
+                .take_while(|token| token.text != "{")
+                .any(|token| token.text == "else");
+        let missing = if lacks_then {
+            Rule::no_then
+        } else {
+            self.stuck.missing
+        };
+        expectation(missing).unwrap_or_default()
     }
 
     fn found(&self) -> Option<&'a Token<'a>> {
