@@ -68,7 +68,7 @@ pub fn plain_word(word: &str) -> String {
 }
 
 pub fn is_line_end(letter: char) -> bool {
-    matches!(letter, '\n' | '\r' | '\u{2028}' | '\u{2029}')
+    matches!(letter, '\n'..='\r' | '\u{2028}' | '\u{2029}')
 }
 
 /// Spacing within a line.
