@@ -1,0 +1,108 @@
+use serde_json::json;
+
+use super::{assert_chances, entry_names, load, load_with, pairs, rule_names, run_clean, value};
+
+const PACK: &str = "void-combat";
+
+#[test]
+fn the_promised_call_works() {
+    let program = "let target = Ship(bs: 30, hull: 40, armour: 12, shields: 1)
+        let battery = Gun(strength: 3, damage: 1d10+2, range: 6)
+        let lance = Gun(strength: 1, damage: 1d10+4, range: 6, qualities: [Lance])
+        [fire(Ship(bs: 40), [battery, lance], target, distance: 3).damage, target.hull]";
+    // Three hits less the shield do 9 + 7 - 12, and the lance does 5.
+    assert_eq!(value(&load(PACK), program, &[30, 7, 5, 50, 1]), json!([9, 31]));
+}
+
+#[test]
+fn hits_follow_degrees_on_every_roll() {
+    let engine = load(PACK);
+    let rolls: Vec<i64> = (1..=100).collect();
+    for (qualities, degrees_a_hit) in [("[]", 1), ("[Lance]", 3)] {
+        let hits = |roll: &i64| match 75 - roll {
+            ..0 => 0,
+            margin => (1 + margin / 10 / degrees_a_hit).min(5),
+        };
+        let gun = format!("Gun(strength: 5, damage: 1, qualities: {qualities})");
+        let program = format!("[fire(Ship(bs: 75), [{gun}], Ship()).damage for n in 1..100]");
+        let expected: Vec<i64> = rolls.iter().map(hits).collect();
+        assert_eq!(value(&engine, &program, &rolls), json!(expected));
+    }
+}
+
+#[test]
+fn gunnery_has_its_exact_odds() {
+    let hurts = |guns, target| format!("fire(Ship(bs: 40), {guns}, {target}).damage > 0");
+    assert_chances(
+        PACK,
+        &[
+            (&hurts("[Gun()]", "Ship()"), "2/5"),
+            // A second hit needs a degree.
+            (&hurts("[Gun(strength: 2)]", "Ship(shields: 1)"), "3/10"),
+            // Both hit, and their two dice beat 10 in 55 cases of 100.
+            (&hurts("[Gun(), Gun()]", "Ship(armour: 10)"), "11/125"),
+            (&hurts("[Gun() + Lance]", "Ship(armour: 99)"), "2/5"),
+        ],
+    );
+}
+
+#[test]
+fn a_pool_can_be_allowed_its_critical() {
+    let program = "fire(Ship(), [Gun(crit: 1), Gun()], Ship()).damage";
+    assert_eq!(value(&load(PACK), program, &[10, 1, 30, 2]), 3);
+    let allowing = load_with(PACK, "pooled_criticals", "true");
+    assert_eq!(value(&allowing, program, &[10, 1, 30, 2, 5]), 3);
+}
+
+#[test]
+fn every_gun_fires_cleanly_with_every_option() {
+    let engine = load(PACK);
+    let options = rule_names(PACK, "option", &["CalledShot(Essential)"]).join(", ");
+    let qualities = rule_names(PACK, "quality", &[]);
+    let paired = pairs(&qualities).map(|(first, second)| format!("Gun() + {first} + {second}"));
+    for (seed, gun) in (0..).zip(entry_names(PACK, "Gun").into_iter().chain(paired)) {
+        let program = format!(
+            "let ship = Ship(bs: 100) + RunningSilent + Ambushing + LancesAimed + Evading + Heeling(20)
+            let target = Escort + LockedOn + Scanned(3) + Evading + Jamming + TurretsAwake(2)
+            let options = [{options}]
+            for chosen in [options] + [[option] for option in options] {{ fire(ship, [{gun}], target, options: chosen) }}
+            fire(ship, [{gun}, {gun}], target).allowed"
+        );
+        assert_eq!(run_clean(&engine, &program, seed), !gun.contains("Spent"), "{gun}");
+    }
+}
+
+#[test]
+fn every_salvo_and_cannon_fires_cleanly() {
+    let engine = load(PACK);
+    let fittings = rule_names(PACK, "fitting", &["TerminalPenetration(3)"]);
+    let paired = pairs(&fittings).map(|(first, second)| format!("Salvo(torpedoes: 6) + {first} + {second}"));
+    for (seed, salvo) in (0..).zip(entry_names(PACK, "Salvo").into_iter().chain(paired)) {
+        let program = format!(
+            "let salvo = {salvo}; let target = Merchantman + Evading + TorpedoesSpotted
+            launch(Escort, salvo); fly(salvo, 1); point_defence(target, [salvo])
+            torpedo_attack(Ship(bs: 130), salvo, target).hits > 0"
+        );
+        assert_eq!(run_clean(&engine, &program, seed), true, "{salvo}");
+    }
+    let program = "fire_nova(AncestorsEye(bs: 100), StarBreaker, [Escort(distance: 20)], 20).damage > 0";
+    assert_eq!(run_clean(&engine, program, 1), true);
+}
+
+#[test]
+fn every_order_and_task_runs_cleanly_in_every_condition() {
+    let engine = load(PACK);
+    let orders = rule_names(PACK, "order", &[]).join(", ");
+    let tasks = rule_names(PACK, "task", &[]).join(", ");
+    let rated = ["Heeling(20)", "TurretsAwake(1)", "Scanned(1)", "FlankSpeed(2)"];
+    for (seed, condition) in (0..).zip(rule_names(PACK, "condition", &rated)) {
+        let program = format!(
+            "let ship = Corsair + {condition}
+            for order in [{orders}] {{ for facings in 0..1 {{ manoeuvre(ship(mass: 5), order, facings: facings) }} }}
+            for task in [{tasks}] {{ sensors(ship, task, Escort + {condition}) }}
+            fire(ship, ship.guns, Escort + {condition})
+            end_turn(ship).allowed"
+        );
+        assert_eq!(run_clean(&engine, &program, seed), true, "{condition}");
+    }
+}
