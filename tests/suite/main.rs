@@ -4,5 +4,6 @@
 
 mod broken;
 mod docs;
+mod games;
 mod packs;
 mod support;

@@ -11,8 +11,14 @@ fn the_promised_calls_work() {
     let armoured = "Fighter(health: 39, pt: 40, dr: 70)";
     for (call, expected) in [
         (format!("{armoured}, 50"), json!([15, "Moderate"])),
-        (format!("{armoured}, 50, overpenetration: 20"), json!([25, "Serious"])),
-        (format!("{armoured}, 39, overpenetration: 0"), json!([0, "Unhurt"])),
+        (
+            format!("{armoured}, 50, overpenetration: 20"),
+            json!([25, "Serious"]),
+        ),
+        (
+            format!("{armoured}, 39, overpenetration: 0"),
+            json!([0, "Unhurt"]),
+        ),
         ("Fighter(health: 39), 50".to_owned(), json!([50, "Lethal"])),
     ] {
         let hit = run_clean(&engine, &format!("wound({call})"), 1);
@@ -40,15 +46,24 @@ fn injuries_go_by_the_exact_share_of_health() {
 
 #[test]
 fn every_initiative_has_its_actions() {
-    let bands = [[1, 1, 0], [1, 1, 1], [1, 1, 2], [2, 1, 2], [2, 1, 3], [3, 1, 3]];
+    let bands = [
+        [1, 1, 0],
+        [1, 1, 1],
+        [1, 1, 2],
+        [2, 1, 2],
+        [2, 1, 3],
+        [3, 1, 3],
+    ];
     let expected: Vec<_> = (0..=65).map(|n| bands[(n / 10).min(5)]).collect();
-    let program = "[[t.majors, t.moves, t.minors] for t in [turn(Fighter(initiative: n)) for n in 0..65]]";
+    let program =
+        "[[t.majors, t.moves, t.minors] for t in [turn(Fighter(initiative: n)) for n in 0..65]]";
     assert_eq!(value(&load(PACK), program, &[]), json!(expected));
 }
 
 #[test]
 fn initiative_has_its_exact_odds() {
-    let specialist = "roll_initiative(Fighter(agility: 10, cunning: 9, traits: [PeerlessReflexes]))";
+    let specialist =
+        "roll_initiative(Fighter(agility: 10, cunning: 9, traits: [PeerlessReflexes]))";
     assert_chances(
         PACK,
         &[
@@ -65,7 +80,10 @@ fn initiative_has_its_exact_odds() {
 #[test]
 fn damage_can_round_up_instead() {
     let cut = "penetrating(41, 40, 70, 0)";
-    assert_eq!(value(&load_with(PACK, "damage_rounds_up", "true"), cut, &[]), 13);
+    assert_eq!(
+        value(&load_with(PACK, "damage_rounds_up", "true"), cut, &[]),
+        13
+    );
 }
 
 #[test]

@@ -14,9 +14,11 @@ fn assert_grid(table: &str, formula: fn(i64, i64) -> i64) {
 
 #[test]
 fn every_cell_of_the_wound_chart() {
-    assert_grid("to_wound", |strength, toughness| match toughness - strength {
-        4.. => 7,
-        gap => (4 + gap).clamp(2, 6),
+    assert_grid("to_wound", |strength, toughness| {
+        match toughness - strength {
+            4.. => 7,
+            gap => (4 + gap).clamp(2, 6),
+        }
     });
 }
 
@@ -83,7 +85,10 @@ fn vehicle_damage_has_its_exact_odds() {
             (&format!("{impact} == Penetrating"), "1/3"),
             (&destroys(false, "hit_vehicle(8, v)"), "7/36"),
             // The higher of two dice is 4 in 7 of 36 cases, and more in 20.
-            (&destroys(false, "hit_vehicle(8, v, ordnance: true)"), "67/216"),
+            (
+                &destroys(false, "hit_vehicle(8, v, ordnance: true)"),
+                "67/216",
+            ),
         ],
     );
 }

@@ -66,7 +66,11 @@ fn every_weapon_attacks_cleanly() {
 fn every_pair_of_qualities_attacks_cleanly() {
     // Small Skill Dice bring up matches and both orders within a few attacks.
     let engine = load_with(PACK, "skill_die", "d2");
-    let qualities = rule_names(PACK, "quality", &["Melta(2)", "Hazardous(1)", "Inflict(Dazed)"]);
+    let qualities = rule_names(
+        PACK,
+        "quality",
+        &["Melta(2)", "Hazardous(1)", "Inflict(Dazed)"],
+    );
     for (seed, (first, second)) in (0..).zip(pairs(&qualities)) {
         let program = format!(
             "let gun = Weapon(damage: 2d6, qualities: [{first}, {second}])

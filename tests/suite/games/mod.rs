@@ -44,7 +44,10 @@ fn assert_chances(pack: &str, cases: &[(&str, &str)]) {
     let report = houserule(&args).json();
     assert_eq!(report["problems"], Json::Array(Vec::new()));
     for (index, (program, chance)) in cases.iter().enumerate() {
-        let mut outcomes = report["results"][index]["outcomes"].as_array().unwrap().iter();
+        let mut outcomes = report["results"][index]["outcomes"]
+            .as_array()
+            .unwrap()
+            .iter();
         let holds = outcomes.find(|outcome| outcome["value"] == true);
         let found = holds.map_or("0", |outcome| outcome["exact"].as_str().unwrap());
         assert_eq!(found.trim_end_matches("/1"), *chance, "{program}");
@@ -75,7 +78,9 @@ fn rule_names(pack: &str, kind: &str, rated: &[&str]) -> Vec<String> {
         .map(|head| {
             let printed = head.split(['(', '{']).next().unwrap();
             let name: String = printed.chars().filter(|c| c.is_alphanumeric()).collect();
-            let with_rating = rated.iter().find(|rule| rule.split('(').next() == Some(&name));
+            let with_rating = rated
+                .iter()
+                .find(|rule| rule.split('(').next() == Some(&name));
             with_rating.map_or(name.clone(), |rule| rule.to_string())
         })
         .collect();

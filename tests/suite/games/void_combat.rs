@@ -11,7 +11,10 @@ fn the_promised_call_works() {
         let lance = Gun(strength: 1, damage: 1d10+4, range: 6, qualities: [Lance])
         [fire(Ship(bs: 40), [battery, lance], target, distance: 3).damage, target.hull]";
     // Three hits less the shield do 9 + 7 - 12, and the lance does 5.
-    assert_eq!(value(&load(PACK), program, &[30, 7, 5, 50, 1]), json!([9, 31]));
+    assert_eq!(
+        value(&load(PACK), program, &[30, 7, 5, 50, 1]),
+        json!([9, 31])
+    );
 }
 
 #[test]
@@ -68,7 +71,11 @@ fn every_gun_fires_cleanly_with_every_option() {
             for chosen in [options] + [[option] for option in options] {{ fire(ship, [{gun}], target, options: chosen) }}
             fire(ship, [{gun}, {gun}], target).allowed"
         );
-        assert_eq!(run_clean(&engine, &program, seed), !gun.contains("Spent"), "{gun}");
+        assert_eq!(
+            run_clean(&engine, &program, seed),
+            !gun.contains("Spent"),
+            "{gun}"
+        );
     }
 }
 
@@ -76,7 +83,8 @@ fn every_gun_fires_cleanly_with_every_option() {
 fn every_salvo_and_cannon_fires_cleanly() {
     let engine = load(PACK);
     let fittings = rule_names(PACK, "fitting", &["TerminalPenetration(3)"]);
-    let paired = pairs(&fittings).map(|(first, second)| format!("Salvo(torpedoes: 6) + {first} + {second}"));
+    let paired =
+        pairs(&fittings).map(|(first, second)| format!("Salvo(torpedoes: 6) + {first} + {second}"));
     for (seed, salvo) in (0..).zip(entry_names(PACK, "Salvo").into_iter().chain(paired)) {
         let program = format!(
             "let salvo = {salvo}; let target = Merchantman + Evading + TorpedoesSpotted
@@ -85,7 +93,8 @@ fn every_salvo_and_cannon_fires_cleanly() {
         );
         assert_eq!(run_clean(&engine, &program, seed), true, "{salvo}");
     }
-    let program = "fire_nova(AncestorsEye(bs: 100), StarBreaker, [Escort(distance: 20)], 20).damage > 0";
+    let program =
+        "fire_nova(AncestorsEye(bs: 100), StarBreaker, [Escort(distance: 20)], 20).damage > 0";
     assert_eq!(run_clean(&engine, program, 1), true);
 }
 
@@ -94,7 +103,12 @@ fn every_order_and_task_runs_cleanly_in_every_condition() {
     let engine = load(PACK);
     let orders = rule_names(PACK, "order", &[]).join(", ");
     let tasks = rule_names(PACK, "task", &[]).join(", ");
-    let rated = ["Heeling(20)", "TurretsAwake(1)", "Scanned(1)", "FlankSpeed(2)"];
+    let rated = [
+        "Heeling(20)",
+        "TurretsAwake(1)",
+        "Scanned(1)",
+        "FlankSpeed(2)",
+    ];
     for (seed, condition) in (0..).zip(rule_names(PACK, "condition", &rated)) {
         let program = format!(
             "let ship = Corsair + {condition}
