@@ -1,0 +1,96 @@
+//! From one cell to the value of a field.
+
+use super::{List, write};
+use crate::check::is_blank;
+use crate::diag::Span;
+use crate::import::error;
+use crate::model::{Expr, Type, Value};
+use crate::pack::yaml::{self, Node, NodeKind};
+
+/// Each unit's spellings. Any other word after a number may change its meaning, as in `3k`.
+const UNITS: [&[&str]; 16] = [
+    &["m", "metre", "meter"],
+    &["km"],
+    &["cm"],
+    &["mm"],
+    &["in", "inch", "inches", "\"", "”", "″", "''"],
+    &["ft", "feet", "foot", "'", "’", "′"],
+    &["yd", "yard"],
+    &["sq", "square"],
+    &["kg", "kilo"],
+    &["g"],
+    &["lb", "pound"],
+    &["%"],
+    &["pt", "point"],
+    &["gp"],
+    &["sp"],
+    &["cr", "credit"],
+];
+
+/// Without the daggers, stars and raised digits at its end, which point to footnotes.
+pub fn without_marks(text: &str) -> &str {
+    let short = text.trim_end_matches(['†', '‡', '*', '¹', '²', '³', ' ']);
+    if short.is_empty() { text } else { short }
+}
+
+impl List<'_> {
+    /// As YAML. `None` where the field takes its default, or a problem has been reported.
+    pub(super) fn value(&mut self, field: usize, text: &str, span: Span) -> Option<String> {
+        let book = self.job.book;
+        let declared = &book[self.record].fields[field];
+        let default = declared.default.map(|id| book[id].value.as_ref());
+        let is_dash = is_blank(text) && !text.starts_with(char::is_alphabetic);
+        let is_nothing = is_blank(text) || text.eq_ignore_ascii_case("n/a");
+        let text = match &declared.ty {
+            Type::Flag if is_nothing => "no",
+            Type::Flag if text.eq_ignore_ascii_case("x") => "yes",
+            Type::Held(_) | Type::List(_) if is_dash || text.eq_ignore_ascii_case("n/a") => "",
+            Type::Text | Type::Choice(_) | Type::Rule(_) if is_dash && default.is_some() => return None,
+            Type::Number | Type::Dice | Type::Map(..) | Type::Record(_) if is_nothing => return None,
+            Type::Number => self.without_unit(field, text, span)?,
+            _ => text,
+        };
+        let yaml = write::value(book, &self.read(text, span, &declared.ty)?);
+        let is_empty_anyway = match default {
+            Some(Some(Value::Held(grants))) => grants.is_empty(),
+            Some(Some(Value::List(items))) => items.is_empty(),
+            _ => false,
+        };
+        (yaml != "[]" || !is_empty_anyway).then_some(yaml)
+    }
+
+    fn read(&mut self, text: &str, span: Span, ty: &Type) -> Option<Expr> {
+        if !(matches!(ty, Type::Map(..) | Type::Record(_)) && text.contains(": ")) {
+            let kind = NodeKind::Text(text.into());
+            return self.reader.value(&Node { kind, span }, ty);
+        }
+        // `Head: 4, else: 0` is YAML, but its places are not the file's.
+        let inside = text.strip_prefix('{').and_then(|text| text.strip_suffix('}')).unwrap_or(text);
+        let before = self.reader.problems.len();
+        let nodes = yaml::parse(span.file, &format!("{{{inside}}}"), &mut Default::default(), &mut self.reader.problems);
+        let value = nodes.first().and_then(|node| self.reader.value(node, ty));
+        for problem in &mut self.reader.problems[before..] {
+            problem.labels.truncate(1);
+            problem.labels.iter_mut().for_each(|label| label.span = span);
+        }
+        value
+    }
+
+    /// Units are dropped and not converted, so one column may have only one.
+    fn without_unit<'t>(&mut self, field: usize, text: &'t str, span: Span) -> Option<&'t str> {
+        let number = text.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        let written = text[number.len()..].trim().trim_end_matches('.').to_lowercase();
+        let is_it = |spelling: &&str| *spelling == written || Some(*spelling) == written.strip_suffix('s');
+        let Some(unit) = UNITS.iter().find(|spellings| !number.is_empty() && spellings.iter().any(is_it)) else {
+            // Spreadsheets write whole numbers as `30.0`, but `1.000` may be a thousand.
+            return Some([".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text));
+        };
+        let (first, first_span) = *self.units.entry(field).or_insert((unit[0], span));
+        if first != unit[0] {
+            let problem = error(format!("this is in {}, but its column is in {first}", unit[0]), span, "Give the whole column in the unit that the rules count in.");
+            self.report(problem.at(first_span, format!("in {first}")));
+            return None;
+        }
+        Some(number)
+    }
+}

@@ -1,0 +1,78 @@
+//! From the lists and tables that GMs keep to YAML and rule text. It never drops a row silently.
+
+mod entries;
+mod read;
+mod table;
+
+use crate::check::Names;
+use crate::diag::{Code, FileId, Problem, Sources, Span};
+use crate::model::Rulebook;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Read a list of entries of this record, and not a roll table.
+    pub record: Option<String>,
+    /// Columns and the fields that they fill. An empty field leaves the column out.
+    pub columns: Vec<(String, String)>,
+    /// An entry that a pack has already becomes a `change` to it.
+    pub changes: bool,
+    pub table_name: Option<String>,
+    pub die: Option<String>,
+    /// Gaps and overlaps are warnings.
+    pub allows_faults: bool,
+    /// A loaded file that the result is to replace, so that its names are free.
+    pub replaces: Option<FileId>,
+}
+
+/// What is being imported, and into what.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub file: FileId,
+    pub options: &'a Options,
+    pub book: &'a Rulebook,
+    pub names: &'a Names,
+    pub sources: &'a Sources,
+}
+
+/// It is of use only if no error came with it.
+#[derive(Default)]
+pub struct Draft {
+    pub text: String,
+    /// Of the entries or tables.
+    pub names: Vec<String>,
+    /// Whether it was written with its gaps and overlaps, and so can't load.
+    pub needs_mending: bool,
+}
+
+pub fn import(job: Job, problems: &mut Vec<Problem>) -> Draft {
+    let draft = read::read(job.file, job.sources.get(job.file)).map(|document| match &job.options.record {
+        Some(record) => entries::import(job, record, document, problems),
+        None => table::import(job, document, problems),
+    });
+    draft.unwrap_or_else(|problem| {
+        problems.push(*problem);
+        Draft::default()
+    })
+}
+
+fn error(message: impl Into<String>, span: Span, help: impl Into<String>) -> Problem {
+    Problem::error(Code::Import, message).at(span, "").help(help)
+}
+
+fn left_out(message: impl Into<String>, span: Span, help: impl Into<String>) -> Problem {
+    Problem::warning(Code::LeftOut, message).at(span, "").help(help)
+}
+
+/// Text with single spaces, fit for a name or a comment.
+fn one_line(text: &str) -> String {
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// `Rate of Fire` as `rate_of_fire`.
+fn snake_case(text: &str) -> String {
+    use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+    let text: String = text.to_lowercase().nfc().filter(|letter| !"'’".contains(*letter)).collect();
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && !is_combining_mark(letter));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}

@@ -1,0 +1,120 @@
+//! From a file of any format to rows of clean cells.
+
+mod foundry;
+mod markdown;
+mod markup;
+mod separated;
+
+use super::error;
+use crate::diag::{Code, FileId, Problem, Source, Span};
+use crate::limits;
+use markup::Flavour;
+
+pub use foundry::RollTable;
+
+pub enum Document {
+    Sheets(Vec<Sheet>),
+    Foundry(Vec<RollTable>),
+}
+
+/// One table of the file, with its titles and header still among its rows.
+#[derive(Default)]
+pub struct Sheet {
+    pub heading: Option<String>,
+    /// None of them is empty.
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub cells: Vec<Cell>,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub struct Cell {
+    /// Without its markup.
+    pub text: String,
+    pub span: Span,
+    /// Whether all of it was bold or in italics.
+    pub stands_out: bool,
+}
+
+impl Cell {
+    fn new(written: &str, span: Span, flavour: Flavour) -> Self {
+        let written = written.trim();
+        let text = markup::clean(written, flavour);
+        let stands_out = written.starts_with(['*', '_', '<']) && !text.starts_with(['*', '_', '<']);
+        Self { text, span, stands_out }
+    }
+}
+
+impl Row {
+    pub fn text(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| &cell.text)
+    }
+
+    /// The cells that hold something, with their columns.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &Cell)> {
+        self.cells.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty())
+    }
+
+    /// The one cell of a title or a category, which merging may have copied along the row.
+    pub fn lone_cell(&self) -> Option<(usize, &Cell)> {
+        let (column, first) = self.filled().next()?;
+        let copies = self.filled().count();
+        let is_merged = copies > 2 && first.text.contains(char::is_alphabetic) && self.filled().all(|(_, cell)| cell.text == first.text);
+        (copies == 1 || is_merged).then_some((column, first))
+    }
+
+    /// An error if something stands to the right of the last column.
+    pub fn check_width(&self, width: usize) -> Result<(), Box<Problem>> {
+        let Some((_, cell)) = self.filled().find(|(column, _)| *column >= width) else {
+            return Ok(());
+        };
+        let message = format!("this row has more cells than the table's {width} columns");
+        let help = "A cell that holds the separator needs quotes around it, or in Markdown a `\\` before the `|`.";
+        Err(Box::new(error(message, cell.span, help)))
+    }
+}
+
+impl Sheet {
+    fn push(&mut self, row: Row) {
+        if row.filled().next().is_some() {
+            self.rows.push(row);
+        }
+    }
+}
+
+pub fn read(file: FileId, source: &Source) -> Result<Document, Box<Problem>> {
+    let (text, name) = (&source.text, source.name.to_lowercase());
+    let extension = name.trim_end_matches(".txt").rsplit('.').next().unwrap_or_default();
+    let start = text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '[');
+    let is_separated = matches!(extension, "csv" | "tsv" | "tab");
+    if extension == "json" || (!is_separated && start.starts_with('{') && text.contains("\"results\"")) {
+        return foundry::read(file, text).map(Document::Foundry);
+    }
+    let cells = |sign| text.matches(sign).count();
+    if ['\n', '\t', ',', ';', '|'].map(cells).iter().any(|&cells| cells > limits::LIST_ITEMS) {
+        let message = format!("{} holds more than the limit of {} cells", source.name, limits::LIST_ITEMS);
+        return Err(Box::new(Problem::error(Code::Limit, message).help("Split it, or delete its empty rows and columns.")));
+    }
+    let mut sheets = match extension {
+        "md" | "markdown" => markdown::read(file, text),
+        _ if text.lines().any(markdown::is_rule_under_header) => markdown::read(file, text),
+        _ => vec![separated::read(file, text)?],
+    };
+    sheets.retain(|sheet| !sheet.rows.is_empty());
+    if sheets.is_empty() {
+        let problem = Problem::error(Code::Import, format!("there is no table in {}", source.name));
+        return Err(Box::new(problem.help("`import` reads CSV, TSV, Markdown tables and Foundry VTT roll tables.")));
+    }
+    Ok(Document::Sheets(sheets))
+}
+
+/// The place of `part`, which is a slice of the file's `text`, without the spaces around it.
+fn span_of(file: FileId, text: &str, part: &str) -> Span {
+    let part = part.trim();
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    Span::new(file, start..start + part.len())
+}
