@@ -9,6 +9,7 @@ mod cli;
 mod diag;
 mod dice;
 mod engine;
+mod import;
 mod model;
 mod odds;
 mod pack;

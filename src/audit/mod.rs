@@ -11,7 +11,7 @@ mod place;
 pub mod ranges;
 mod shape;
 mod tables;
-mod totals;
+pub mod totals;
 mod touch;
 mod updates;
 

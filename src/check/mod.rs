@@ -8,7 +8,8 @@ use crate::model::{Program, Rulebook, Variable};
 use crate::pack::Layer;
 use crate::syntax::ast;
 
-pub use names::Names;
+pub use data::{Reader, is_blank};
+pub use names::{EVERY_PACK, Names, Scope, declared_twice};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {

@@ -54,9 +54,16 @@ pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
     let output = args.output.as_deref().filter(|path| *path != "-");
     let is_output = |path: &Path| output.is_some_and(|output| is_same_file(output, path));
     if is_output(&args.file) {
-        return Err(wrong_call("`-o` names the file that is being imported", "Write the result to another file."));
+        return Err(wrong_call(
+            "`-o` names the file that is being imported",
+            "Write the result to another file.",
+        ));
     }
-    let name = if args.file == Path::new("-") { "input".into() } else { args.file.to_string_lossy() };
+    let name = if args.file == Path::new("-") {
+        "input".into()
+    } else {
+        args.file.to_string_lossy()
+    };
     let bytes = read(&args.file).map_err(|error| Problems::unplaced(*unreadable(&name, &error)))?;
     let options = Options {
         record: args.record,
@@ -70,9 +77,14 @@ pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
     let (draft, problems) = engine.import(&name, &bytes, &options)?;
     let json = json!({ "text": draft.text, "names": draft.names, "file": output.map(Path::to_string_lossy) });
     let Some(path) = output else {
-        return Ok(Answer { text: draft.text, json, problems });
+        return Ok(Answer {
+            text: draft.text,
+            json,
+            problems,
+        });
     };
-    files::write_atomic(path, draft.text.as_bytes(), args.force).map_err(|error| not_written(path, &error))?;
+    files::write_atomic(path, draft.text.as_bytes(), args.force)
+        .map_err(|error| not_written(path, &error))?;
     let what = match (&options.record, &draft.names[..]) {
         (Some(_), [_]) => "1 entry".into(),
         (Some(_), names) => format!("{} entries", names.len()),
@@ -80,11 +92,16 @@ pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
         (None, names) => format!("the tables {}", names.join(", ")),
     };
     let text = format!("Wrote {what} to {}\n", printable(&path.to_string_lossy()));
-    Ok(Answer { text, json, problems })
+    Ok(Answer {
+        text,
+        json,
+        problems,
+    })
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).is_ok_and(|one| one.is_file() && fs::canonicalize(other).is_ok_and(|other| one == other))
+    fs::canonicalize(one)
+        .is_ok_and(|one| one.is_file() && fs::canonicalize(other).is_ok_and(|other| one == other))
 }
 
 /// Unlike a pack's files, this one may be a pipe.
@@ -94,15 +111,24 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
         _ => Box::new(File::open(path)?),
     };
     let mut bytes = Vec::new();
-    input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    input
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 fn not_written(path: &Path, error: &io::Error) -> Problems {
     let path = path.display();
     Problems::unplaced(match error.kind() {
-        ErrorKind::AlreadyExists => Problem::error(Code::Import, format!("{path} exists already")).help("Choose another name, or add `--force` to write over it."),
-        ErrorKind::NotFound => Problem::error(Code::Import, format!("{path} can't be written, as its folder doesn't exist")),
-        _ => Problem::error(Code::Import, format!("{path} can't be written: {}", error.kind())),
+        ErrorKind::AlreadyExists => Problem::error(Code::Import, format!("{path} exists already"))
+            .help("Choose another name, or add `--force` to write over it."),
+        ErrorKind::NotFound => Problem::error(
+            Code::Import,
+            format!("{path} can't be written, as its folder doesn't exist"),
+        ),
+        _ => Problem::error(
+            Code::Import,
+            format!("{path} can't be written: {}", error.kind()),
+        ),
     })
 }

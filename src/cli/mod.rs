@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod files;
+mod import;
 mod interrupt;
 mod output;
 mod packs;
@@ -48,6 +49,8 @@ enum Command {
     Check(check::Args),
     /// Run a pack's examples and compare their traces with its snapshots
     Test(test::Args),
+    /// Turn a list of entries into YAML, or a roll table into rule text
+    Import(import::Args),
 }
 
 /// Runs the `houserule` command with the process's arguments.
@@ -76,6 +79,7 @@ fn dispatch(command: Command, packs: &Packs, output: Output) -> ExitCode {
         Command::Check(args) => return check::run(&args, packs, output),
         Command::Test(args) => return test::run(&args, packs, output),
         Command::Roll(args) => with_engine(packs, |engine| roll::run(args, engine, style)),
+        Command::Import(args) => with_engine(packs, |engine| import::run(args, engine)),
     };
     output.answer(answer)
 }

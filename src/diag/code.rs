@@ -71,6 +71,8 @@ pub enum Code {
 
     // Importing.
     Import,
+    LeftOut,
+    GuessedDie,
 
     // The REPL and its saved files.
     UnknownCommand,

@@ -3,14 +3,19 @@
 use std::sync::Arc;
 
 use super::{Engine, Problems};
-use crate::diag::{FileId, Problem, Sources, has_errors};
+use crate::diag::{FileId, Problem, Sources};
 use crate::import::{self, Draft, Job, Options};
 use crate::pack::{self, Layer, yaml};
 use crate::syntax;
 
 impl Engine {
     /// Gives YAML or rule text, with its warnings. The end of `name` tells the file's format.
-    pub(crate) fn import(&self, name: &str, bytes: &[u8], options: &Options) -> Result<(Draft, Problems), Problems> {
+    pub(crate) fn import(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        options: &Options,
+    ) -> Result<(Draft, Problems), Problems> {
         let text = pack::decode(name, bytes).map_err(|problem| Problems::unplaced(*problem))?;
         let mut sources = Sources::clone(self.sources());
         let job = Job {
@@ -34,10 +39,17 @@ impl Engine {
 
     /// The loaded `.rules` or YAML file whose path passes the test.
     pub(crate) fn loaded_file(&self, is_it: impl Fn(&str) -> bool) -> Option<FileId> {
-        let on_disk = self.rules.input.layers.iter().filter(|layer| layer.found.is_some());
+        let on_disk = self
+            .rules
+            .input
+            .layers
+            .iter()
+            .filter(|layer| layer.found.is_some());
         let mut files: Vec<_> = on_disk.flat_map(files_of).collect();
         files.dedup();
-        files.into_iter().find(|&file| is_it(&self.sources().get(file).name))
+        files
+            .into_iter()
+            .find(|&file| is_it(&self.sources().get(file).name))
     }
 
     /// The new problems that the text brings, on top of the packs or in place of the file that it replaces.
@@ -50,21 +62,36 @@ impl Engine {
         let file = Arc::make_mut(&mut input.sources).add(NAME, text);
         let layers = &mut input.layers;
         let is_replaced = |file| Some(file) == options.replaces;
-        let at = layers.iter().position(|layer| files_of(layer).any(is_replaced)).unwrap_or_else(|| {
-            layers.push(Layer { name: "imported".into(), uses: (0..layers.len()).collect(), ..Layer::default() });
-            layers.len() - 1
-        });
+        let at = layers
+            .iter()
+            .position(|layer| files_of(layer).any(is_replaced))
+            .unwrap_or_else(|| {
+                layers.push(Layer {
+                    name: "imported".into(),
+                    uses: (0..layers.len()).collect(),
+                    ..Layer::default()
+                });
+                layers.len() - 1
+            });
         let (layer, problems) = (&mut layers[at], &mut input.problems);
         layer.items.retain(|item| !is_replaced(item.span.file));
         layer.data.retain(|node| !is_replaced(node.span.file));
         match options.record {
-            Some(_) => layer.data.extend(yaml::parse(file, text, &mut Default::default(), problems)),
+            Some(_) => {
+                layer
+                    .data
+                    .extend(yaml::parse(file, text, &mut Default::default(), problems))
+            }
             None => layer.items.extend(syntax::parse_file(file, text, problems)),
         }
         match input.check() {
             Ok(engine) => {
-                let is_new = |warning: &&Problem| warning.labels.iter().any(|label| label.span.file == file);
-                Problems::new(engine.rules.warnings.iter().filter(is_new).cloned(), engine.sources())
+                let is_new =
+                    |warning: &&Problem| warning.labels.iter().any(|label| label.span.file == file);
+                Problems::new(
+                    engine.rules.warnings.iter().filter(is_new).cloned(),
+                    engine.sources(),
+                )
             }
             Err(problems) => problems,
         }

@@ -1,6 +1,7 @@
 //! The library's public face: one object that drives every stage.
 
 mod examples;
+mod import;
 mod load;
 mod prepare;
 mod problems;

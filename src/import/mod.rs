@@ -45,10 +45,11 @@ pub struct Draft {
 }
 
 pub fn import(job: Job, problems: &mut Vec<Problem>) -> Draft {
-    let draft = read::read(job.file, job.sources.get(job.file)).map(|document| match &job.options.record {
-        Some(record) => entries::import(job, record, document, problems),
-        None => table::import(job, document, problems),
-    });
+    let draft =
+        read::read(job.file, job.sources.get(job.file)).map(|document| match &job.options.record {
+            Some(record) => entries::import(job, record, document, problems),
+            None => table::import(job, document, problems),
+        });
     draft.unwrap_or_else(|problem| {
         problems.push(*problem);
         Draft::default()
@@ -56,23 +57,37 @@ pub fn import(job: Job, problems: &mut Vec<Problem>) -> Draft {
 }
 
 fn error(message: impl Into<String>, span: Span, help: impl Into<String>) -> Problem {
-    Problem::error(Code::Import, message).at(span, "").help(help)
+    Problem::error(Code::Import, message)
+        .at(span, "")
+        .help(help)
 }
 
 fn left_out(message: impl Into<String>, span: Span, help: impl Into<String>) -> Problem {
-    Problem::warning(Code::LeftOut, message).at(span, "").help(help)
+    Problem::warning(Code::LeftOut, message)
+        .at(span, "")
+        .help(help)
 }
 
 /// Text with single spaces, fit for a name or a comment.
 fn one_line(text: &str) -> String {
     let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// `Rate of Fire` as `rate_of_fire`.
 fn snake_case(text: &str) -> String {
     use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-    let text: String = text.to_lowercase().nfc().filter(|letter| !"'’".contains(*letter)).collect();
+    let text: String = text
+        .to_lowercase()
+        .nfc()
+        .filter(|letter| !"'’".contains(*letter))
+        .collect();
     let words = text.split(|letter: char| !letter.is_alphanumeric() && !is_combining_mark(letter));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("_")
 }

@@ -13,6 +13,7 @@ pub use decode::decode;
 pub use file_kind::{belongs_to_pack, is_passed_over};
 pub use load::{is_missing_parts, load};
 pub use memory::MemoryPacks;
+pub use read::unreadable;
 pub use source::{FoundPack, PackFile, PackSource};
 
 use crate::diag::FileId;

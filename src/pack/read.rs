@@ -112,7 +112,7 @@ fn empty(pack: &FoundPack) -> Problem {
         .help("A pack is a folder of such files, or one of them. `houserule new` makes one to start from, and `houserule import` reads lists and tables.")
 }
 
-pub(super) fn unreadable(name: &str, error: &io::Error) -> Box<Problem> {
+pub fn unreadable(name: &str, error: &io::Error) -> Box<Problem> {
     let why = error.to_string();
     let why = why.split(" (os error").next().unwrap_or_default();
     let code = match error.kind() {

@@ -45,8 +45,12 @@ impl List<'_> {
             Type::Flag if is_nothing => "no",
             Type::Flag if text.eq_ignore_ascii_case("x") => "yes",
             Type::Held(_) | Type::List(_) if is_dash || text.eq_ignore_ascii_case("n/a") => "",
-            Type::Text | Type::Choice(_) | Type::Rule(_) if is_dash && default.is_some() => return None,
-            Type::Number | Type::Dice | Type::Map(..) | Type::Record(_) if is_nothing => return None,
+            Type::Text | Type::Choice(_) | Type::Rule(_) if is_dash && default.is_some() => {
+                return None;
+            }
+            Type::Number | Type::Dice | Type::Map(..) | Type::Record(_) if is_nothing => {
+                return None;
+            }
             Type::Number => self.without_unit(field, text, span)?,
             _ => text,
         };
@@ -65,13 +69,24 @@ impl List<'_> {
             return self.reader.value(&Node { kind, span }, ty);
         }
         // `Head: 4, else: 0` is YAML, but its places are not the file's.
-        let inside = text.strip_prefix('{').and_then(|text| text.strip_suffix('}')).unwrap_or(text);
+        let inside = text
+            .strip_prefix('{')
+            .and_then(|text| text.strip_suffix('}'))
+            .unwrap_or(text);
         let before = self.reader.problems.len();
-        let nodes = yaml::parse(span.file, &format!("{{{inside}}}"), &mut Default::default(), &mut self.reader.problems);
+        let nodes = yaml::parse(
+            span.file,
+            &format!("{{{inside}}}"),
+            &mut Default::default(),
+            &mut self.reader.problems,
+        );
         let value = nodes.first().and_then(|node| self.reader.value(node, ty));
         for problem in &mut self.reader.problems[before..] {
             problem.labels.truncate(1);
-            problem.labels.iter_mut().for_each(|label| label.span = span);
+            problem
+                .labels
+                .iter_mut()
+                .for_each(|label| label.span = span);
         }
         value
     }
@@ -79,15 +94,31 @@ impl List<'_> {
     /// Units are dropped and not converted, so one column may have only one.
     fn without_unit<'t>(&mut self, field: usize, text: &'t str, span: Span) -> Option<&'t str> {
         let number = text.trim_end_matches(|letter: char| !letter.is_ascii_digit());
-        let written = text[number.len()..].trim().trim_end_matches('.').to_lowercase();
-        let is_it = |spelling: &&str| *spelling == written || Some(*spelling) == written.strip_suffix('s');
-        let Some(unit) = UNITS.iter().find(|spellings| !number.is_empty() && spellings.iter().any(is_it)) else {
+        let written = text[number.len()..]
+            .trim()
+            .trim_end_matches('.')
+            .to_lowercase();
+        let is_it =
+            |spelling: &&str| *spelling == written || Some(*spelling) == written.strip_suffix('s');
+        let Some(unit) = UNITS
+            .iter()
+            .find(|spellings| !number.is_empty() && spellings.iter().any(is_it))
+        else {
             // Spreadsheets write whole numbers as `30.0`, but `1.000` may be a thousand.
-            return Some([".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text));
+            return Some(
+                [".0", ".00", ",0", ",00"]
+                    .iter()
+                    .find_map(|zeros| text.strip_suffix(zeros))
+                    .unwrap_or(text),
+            );
         };
         let (first, first_span) = *self.units.entry(field).or_insert((unit[0], span));
         if first != unit[0] {
-            let problem = error(format!("this is in {}, but its column is in {first}", unit[0]), span, "Give the whole column in the unit that the rules count in.");
+            let problem = error(
+                format!("this is in {}, but its column is in {first}", unit[0]),
+                span,
+                "Give the whole column in the unit that the rules count in.",
+            );
             self.report(problem.at(first_span, format!("in {first}")));
             return None;
         }

@@ -30,58 +30,89 @@ impl List<'_> {
         let scores: Vec<_> = wide.map(|(at, row)| (at, self.score(row))).collect();
         let &(mut at, best) = scores.iter().rev().max_by_key(|(_, score)| *score)?;
         // Of several lists in one sheet, the first may have the fewest columns.
-        if let Some(&(first, _)) = scores.iter().find(|&&(at, score)| score >= 2 && self.has_name_column(&rows[at])) {
+        if let Some(&(first, _)) = scores
+            .iter()
+            .find(|&&(at, score)| score >= 2 && self.has_name_column(&rows[at]))
+        {
             at = at.min(first);
         }
         (best > 0).then(|| Some((at, self.header(&rows[at])?)))?
     }
 
     pub(super) fn is_another_header(&mut self, row: &Row, header: &Header) -> bool {
-        let is_same = |(column, _)| row.text(column).eq_ignore_ascii_case(header.row.text(column));
+        let is_same = |(column, _)| {
+            row.text(column)
+                .eq_ignore_ascii_case(header.row.text(column))
+        };
         header.row.filled().all(is_same) || (self.has_name_column(row) && self.score(row) >= 2)
     }
 
     fn score(&mut self, row: &Row) -> usize {
-        let keys = row.filled().map(|(_, cell)| self.key(&cell.text)).collect::<Vec<_>>();
-        keys.iter().flatten().filter(|key| self.is_name(key) || self.reader.field(self.record, key).is_some()).count()
+        let keys = row
+            .filled()
+            .map(|(_, cell)| self.key(&cell.text))
+            .collect::<Vec<_>>();
+        keys.iter()
+            .flatten()
+            .filter(|key| self.is_name(key) || self.reader.field(self.record, key).is_some())
+            .count()
     }
 
     fn has_name_column(&self, row: &Row) -> bool {
-        row.filled().any(|(_, cell)| self.is_name(self.mapped(&cell.text).unwrap_or(&cell.text)))
+        row.filled()
+            .any(|(_, cell)| self.is_name(self.mapped(&cell.text).unwrap_or(&cell.text)))
     }
 
     /// `Name`, the record's own name, or both.
     fn is_name(&self, key: &str) -> bool {
-        let (key, record) = (name_key(key), name_key(&self.job.book[self.record].about.name));
+        let (key, record) = (
+            name_key(key),
+            name_key(&self.job.book[self.record].about.name),
+        );
         key == NAME || matches!(key.strip_prefix(&record), Some("" | "s" | NAME))
     }
 
     /// The field that `--map` gives this column.
     fn mapped(&self, heading: &str) -> Option<&str> {
         let mut columns = self.job.options.columns.iter().rev();
-        columns.find(|(column, _)| is_same_heading(column, heading)).map(|(_, field)| &**field)
+        columns
+            .find(|(column, _)| is_same_heading(column, heading))
+            .map(|(_, field)| &**field)
     }
 
     fn key(&mut self, heading: &str) -> Option<String> {
         let heading = self.mapped(heading).unwrap_or(heading).to_owned();
         let short = without_unit(&heading);
-        let field = self.reader.field(self.record, &heading).or_else(|| self.reader.field(self.record, short));
-        let key = field.map_or_else(|| snake_case(short), |field| self.job.book[self.record].fields[field].about.name.clone());
+        let field = self
+            .reader
+            .field(self.record, &heading)
+            .or_else(|| self.reader.field(self.record, short));
+        let key = field.map_or_else(
+            || snake_case(short),
+            |field| self.job.book[self.record].fields[field].about.name.clone(),
+        );
         Some(key).filter(|key| !key.is_empty())
     }
 
     pub(super) fn header(&mut self, row: &Row) -> Option<Header> {
-        self.headings.extend(row.filled().map(|(_, cell)| one_line(&cell.text)));
+        self.headings
+            .extend(row.filled().map(|(_, cell)| one_line(&cell.text)));
         let mut keys: Vec<_> = row.cells.iter().map(|cell| self.key(&cell.text)).collect();
         let name = self.name_column(row, &keys)?;
         keys[name] = Some(NAME.into());
         self.settle_doubles(row, &mut keys, name);
-        Some(Header { row: row.clone(), keys, name })
+        Some(Header {
+            row: row.clone(),
+            keys,
+            name,
+        })
     }
 
     /// Failing a column that says so, the first holds the names, unless it is a field.
     fn name_column(&mut self, row: &Row, keys: &[Option<String>]) -> Option<usize> {
-        let with_key = |is_it: &dyn Fn(usize, &str) -> bool| (0..keys.len()).find(|&at| keys[at].as_deref().is_some_and(|key| is_it(at, key)));
+        let with_key = |is_it: &dyn Fn(usize, &str) -> bool| {
+            (0..keys.len()).find(|&at| keys[at].as_deref().is_some_and(|key| is_it(at, key)))
+        };
         let stated = with_key(&|at, key| key == NAME && self.mapped(row.text(at)).is_some())
             .or_else(|| with_key(&|_, key| key == NAME))
             .or_else(|| with_key(&|_, key| self.is_name(key)));
@@ -100,15 +131,22 @@ impl List<'_> {
         order.sort_by_key(|&at| (at != name, self.mapped(row.text(at)).is_none()));
         let mut firsts: FxHashMap<String, usize> = FxHashMap::default();
         for at in order {
-            let Some(key) = keys[at].clone() else { continue };
+            let Some(key) = keys[at].clone() else {
+                continue;
+            };
             let first = *firsts.entry(key.clone()).or_insert(at);
             if first == at {
                 continue;
             }
             keys[at] = None;
-            let is_settled = self.mapped(row.text(first)).is_some() && self.mapped(row.text(at)).is_none();
+            let is_settled =
+                self.mapped(row.text(first)).is_some() && self.mapped(row.text(at)).is_none();
             if !is_settled && (key == NAME || self.reader.field(self.record, &key).is_some()) {
-                let problem = error(format!("two columns give `{key}`"), row.cells[at].span, "Rename one, or leave it out with `--map COLUMN=`.");
+                let problem = error(
+                    format!("two columns give `{key}`"),
+                    row.cells[at].span,
+                    "Rename one, or leave it out with `--map COLUMN=`.",
+                );
                 self.report(problem.at(row.cells[first].span, "the other"));
             }
         }
@@ -126,12 +164,30 @@ impl List<'_> {
         let near = closest(mapped.as_ref().unwrap_or(&heading), fields.clone());
         let problem = match mapped {
             Some(field) if self.reader.field(self.record, &field).is_none() && field != NAME => {
-                let help = near.map_or_else(|| format!("The fields are {}.", fields.collect::<Vec<_>>().join(", ")), |near| format!("Did you mean `{near}`?"));
-                Problem::error(Code::WrongCall, format!("`--map` names `{field}`, which is no field of {}", record.about.name)).help(help)
+                let help = near.map_or_else(
+                    || format!("The fields are {}.", fields.collect::<Vec<_>>().join(", ")),
+                    |near| format!("Did you mean `{near}`?"),
+                );
+                Problem::error(
+                    Code::WrongCall,
+                    format!(
+                        "`--map` names `{field}`, which is no field of {}",
+                        record.about.name
+                    ),
+                )
+                .help(help)
             }
-            _ if heading.is_empty() => left_out("a column that has no heading is left out", span, "Give it the name of a field."),
+            _ if heading.is_empty() => left_out(
+                "a column that has no heading is left out",
+                span,
+                "Give it the name of a field.",
+            ),
             _ => {
-                let help = format!("If it is a field of {}, say which: `--map \"{heading}={}\"`.", record.about.name, near.unwrap_or("FIELD"));
+                let help = format!(
+                    "If it is a field of {}, say which: `--map \"{heading}={}\"`.",
+                    record.about.name,
+                    near.unwrap_or("FIELD")
+                );
                 left_out(format!("the column `{heading}` is left out"), span, help)
             }
         };
@@ -140,11 +196,29 @@ impl List<'_> {
 
     pub(super) fn check_mapped_columns(&mut self) {
         let headings = std::mem::take(&mut self.headings);
-        for (column, _) in self.job.options.columns.iter().filter(|_| !headings.is_empty()) {
-            if !headings.iter().any(|heading| is_same_heading(column, heading)) {
+        for (column, _) in self
+            .job
+            .options
+            .columns
+            .iter()
+            .filter(|_| !headings.is_empty())
+        {
+            if !headings
+                .iter()
+                .any(|heading| is_same_heading(column, heading))
+            {
                 let near = closest(column, headings.iter().map(String::as_str));
-                let help = near.map_or_else(|| format!("The columns are {}.", headings.join(", ")), |near| format!("Did you mean `{near}`?"));
-                self.report(Problem::error(Code::WrongCall, format!("`--map` names `{column}`, which is no column of the file")).help(help));
+                let help = near.map_or_else(
+                    || format!("The columns are {}.", headings.join(", ")),
+                    |near| format!("Did you mean `{near}`?"),
+                );
+                self.report(
+                    Problem::error(
+                        Code::WrongCall,
+                        format!("`--map` names `{column}`, which is no column of the file"),
+                    )
+                    .help(help),
+                );
             }
         }
     }
@@ -152,11 +226,19 @@ impl List<'_> {
 
 fn is_same_heading(typed: &str, heading: &str) -> bool {
     let key = name_key(typed);
-    typed == heading || (!key.is_empty() && [heading, without_unit(heading)].iter().any(|heading| name_key(heading) == key))
+    typed == heading
+        || (!key.is_empty()
+            && [heading, without_unit(heading)]
+                .iter()
+                .any(|heading| name_key(heading) == key))
 }
 
 /// `Range (m)` as `Range`.
 fn without_unit(heading: &str) -> &str {
     let heading = without_marks(heading);
-    heading.split(['(', '[']).next().filter(|short| !short.is_empty()).unwrap_or(heading)
+    heading
+        .split(['(', '['])
+        .next()
+        .filter(|short| !short.is_empty())
+        .unwrap_or(heading)
 }

@@ -19,7 +19,10 @@ pub fn import(job: Job, record: &str, document: Document, problems: &mut Vec<Pro
         (Ok(record), Document::Sheets(sheets)) => (record, sheets),
         (Err(problem), _) => return failed(*problem, problems),
         (_, Document::Foundry(_)) => {
-            let problem = Problem::error(Code::Import, "this file is a roll table, not a list of entries");
+            let problem = Problem::error(
+                Code::Import,
+                "this file is a roll table, not a list of entries",
+            );
             return failed(problem.help("Leave out `--as`."), problems);
         }
     };
@@ -42,9 +45,20 @@ pub fn import(job: Job, record: &str, document: Document, problems: &mut Vec<Pro
     list.check_mapped_columns();
     problems.append(&mut list.reader.problems);
     if list.draft.names.is_empty() && !has_errors(problems) {
-        let fields: Vec<_> = job.book[record].fields.iter().map(|field| &*field.about.name).collect();
-        let help = format!("It needs a header row with a `name` column, and rows below it. Columns find these fields by name, or by `--map COLUMN=FIELD`: {}.", fields.join(", "));
-        problems.push(error(format!("no {record_name} entries were found"), sheets[0].rows[0].span, help));
+        let fields: Vec<_> = job.book[record]
+            .fields
+            .iter()
+            .map(|field| &*field.about.name)
+            .collect();
+        let help = format!(
+            "It needs a header row with a `name` column, and rows below it. Columns find these fields by name, or by `--map COLUMN=FIELD`: {}.",
+            fields.join(", ")
+        );
+        problems.push(error(
+            format!("no {record_name} entries were found"),
+            sheets[0].rows[0].span,
+            help,
+        ));
     }
     list.draft
 }
@@ -56,13 +70,20 @@ fn failed(problem: Problem, problems: &mut Vec<Problem>) -> Draft {
 
 fn find_record(job: Job, name: &str) -> Result<RecordId, Box<Problem>> {
     job.names.record(job.book, EVERY_PACK, name).ok_or_else(|| {
-        let records: Vec<_> = job.book.records.iter().map(|record| &*record.about.name).collect();
+        let records: Vec<_> = job
+            .book
+            .records
+            .iter()
+            .map(|record| &*record.about.name)
+            .collect();
         let help = match closest(name, records.iter().copied()) {
             Some(record) => format!("Did you mean `{record}`?"),
             None if records.is_empty() => "Name the pack that declares it, with `-p`.".into(),
             None => format!("The records are {}.", records.join(", ")),
         };
-        Box::new(Problem::error(Code::UnknownName, format!("no record is called `{name}`")).help(help))
+        Box::new(
+            Problem::error(Code::UnknownName, format!("no record is called `{name}`")).help(help),
+        )
     })
 }
 
@@ -88,16 +109,26 @@ impl List<'_> {
     fn sheet(&mut self, sheet: &Sheet) {
         let Some((at, mut header)) = self.find_header(&sheet.rows) else {
             let help = "If it is a list of entries, call its first column `name`, or use `--map COLUMN=name`.";
-            return self.report(left_out("this table is left out, as it has no header that fits", sheet.rows[0].span, help));
+            return self.report(left_out(
+                "this table is left out, as it has no header that fits",
+                sheet.rows[0].span,
+                help,
+            ));
         };
         for row in &sheet.rows[..at] {
             match row.lone_cell() {
                 Some((_, title)) => self.comment(&title.text),
-                None => self.report(left_out("this row is left out, as it stands above the header", row.span, "If it is an entry, move it below the header.")),
+                None => self.report(left_out(
+                    "this row is left out, as it stands above the header",
+                    row.span,
+                    "If it is an entry, move it below the header.",
+                )),
             }
         }
         for row in &sheet.rows[at + 1..] {
-            if self.is_another_header(row, &header) && let Some(another) = self.header(row) {
+            if self.is_another_header(row, &header)
+                && let Some(another) = self.header(row)
+            {
                 header = another;
             } else if !self.category(row, &header) {
                 self.row(row, &header);
@@ -108,14 +139,23 @@ impl List<'_> {
     /// Keeps a row that has only a title as a comment, and says whether it was one.
     fn category(&mut self, row: &Row, header: &Header) -> bool {
         let first = header.keys.iter().position(Option::is_some).unwrap_or(0);
-        let Some((_, cell)) = row.lone_cell().filter(|(column, _)| *column <= first || *column == header.name) else {
+        let Some((_, cell)) = row
+            .lone_cell()
+            .filter(|(column, _)| *column <= first || *column == header.name)
+        else {
             return false;
         };
         if header.keys.iter().flatten().count() == 1 {
             return false;
         }
-        if !(cell.stands_out || cell.text.ends_with(':') || !cell.text.starts_with(char::is_alphanumeric)) {
-            let message = format!("`{}` is taken for a category, and kept as a comment", one_line(&cell.text));
+        if !(cell.stands_out
+            || cell.text.ends_with(':')
+            || !cell.text.starts_with(char::is_alphanumeric))
+        {
+            let message = format!(
+                "`{}` is taken for a category, and kept as a comment",
+                one_line(&cell.text)
+            );
             self.report(left_out(message, cell.span, "If it is an entry, fill in one more of its cells. If it is a category, a colon at its end says so."));
         }
         self.comment(&cell.text);
@@ -123,7 +163,11 @@ impl List<'_> {
     }
 
     fn comment(&mut self, text: &str) {
-        let gap = if self.draft.names.is_empty() { "" } else { "\n" };
+        let gap = if self.draft.names.is_empty() {
+            ""
+        } else {
+            "\n"
+        };
         self.draft.text += &format!("{gap}  # {}\n", one_line(text));
     }
 

@@ -14,27 +14,45 @@ use crate::script;
 
 impl List<'_> {
     pub(super) fn row(&mut self, row: &Row, header: &Header) {
-        let cells = row.check_width(header.keys.len()).and_then(|()| self.tidied(row, header));
+        let cells = row
+            .check_width(header.keys.len())
+            .and_then(|()| self.tidied(row, header));
         let cells = match cells {
             Ok(cells) => cells,
             Err(problem) => return self.report(*problem),
         };
         let problems_before = self.reader.problems.len();
-        let column_of = |key: &str| header.keys.iter().position(|other| other.as_deref() == Some(key));
-        let span_of = |key: &str| column_of(key).and_then(|column| row.cells.get(column)).map_or(row.span, |cell| cell.span);
+        let column_of = |key: &str| {
+            header
+                .keys
+                .iter()
+                .position(|other| other.as_deref() == Some(key))
+        };
+        let span_of = |key: &str| {
+            column_of(key)
+                .and_then(|column| row.cells.get(column))
+                .map_or(row.span, |cell| cell.span)
+        };
         let (mut name, mut values) = (String::new(), BTreeMap::new());
         for (key, text) in cells.iter().filter(|(_, text)| !text.trim().is_empty()) {
             if key == NAME {
                 name = one_line(text);
             }
             match (self.reader.field(self.record, key), column_of(key)) {
-                (Some(field), _) => values.extend(self.value(field, text.trim(), span_of(key)).map(|value| (field, value))),
+                (Some(field), _) => values.extend(
+                    self.value(field, text.trim(), span_of(key))
+                        .map(|value| (field, value)),
+                ),
                 (None, _) if key == NAME => {}
-                (None, Some(column)) => self.leave_out(header.row.text(column), header.row.cells[column].span),
+                (None, Some(column)) => {
+                    self.leave_out(header.row.text(column), header.row.cells[column].span)
+                }
                 (None, None) => self.leave_out(key, row.span),
             }
         }
-        let is_sound = !self.reader.problems[problems_before..].iter().any(Problem::is_error);
+        let is_sound = !self.reader.problems[problems_before..]
+            .iter()
+            .any(Problem::is_error);
         let Some(is_change) = self.declare(&name, span_of(NAME), row.span) else {
             return;
         };
@@ -42,25 +60,44 @@ impl List<'_> {
             self.check_complete(&name, &values, row.span);
         }
         let fields = &self.job.book[self.record].fields;
-        let values = values.iter().map(|(&field, value)| (&*fields[field].about.name, &**value));
+        let values = values
+            .iter()
+            .map(|(&field, value)| (&*fields[field].about.name, &**value));
         self.draft.text += &write::entry(&name, values, is_change);
         self.draft.names.push(name);
     }
 
     /// Each column's key and text, after the pack's hook has had them.
-    fn tidied(&mut self, row: &Row, header: &Header) -> Result<Vec<(String, String)>, Box<Problem>> {
+    fn tidied(
+        &mut self,
+        row: &Row,
+        header: &Header,
+    ) -> Result<Vec<(String, String)>, Box<Problem>> {
         let mut cells = Vec::new();
         for (column, key) in header.keys.iter().enumerate().take(row.cells.len()) {
             let (text, heading) = (row.text(column), &header.row.cells[column]);
             match key {
                 Some(key) => {
                     let field = self.reader.field(self.record, key).filter(|_| key != NAME);
-                    let is_text = field.is_some_and(|field| self.job.book[self.record].fields[field].ty == Type::Text);
-                    let text = if is_text { text.into() } else { without_marks(text).replace(['†', '‡'], "") };
+                    let is_text = field.is_some_and(|field| {
+                        self.job.book[self.record].fields[field].ty == Type::Text
+                    });
+                    let text = if is_text {
+                        text.into()
+                    } else {
+                        without_marks(text).replace(['†', '‡'], "")
+                    };
                     cells.push((key.clone(), text));
                 }
                 None if text.is_empty() => {}
-                None => self.leave_out(&heading.text, if heading.text.is_empty() { row.cells[column].span } else { heading.span }),
+                None => self.leave_out(
+                    &heading.text,
+                    if heading.text.is_empty() {
+                        row.cells[column].span
+                    } else {
+                        heading.span
+                    },
+                ),
             }
         }
         let Some(tidied) = script::call_hook(self.job.book, &self.hook, &cells) else {
@@ -68,23 +105,43 @@ impl List<'_> {
         };
         tidied.map_err(|problem| {
             let in_hook = problem.labels.first().map(|label| label.span);
-            let in_row = Problem { labels: Vec::new(), ..*problem }.at(row.span, "in this row");
-            Box::new(in_hook.into_iter().fold(in_row, |problem, span| problem.at(span, "in the pack's import hook")))
+            let in_row = Problem {
+                labels: Vec::new(),
+                ..*problem
+            }
+            .at(row.span, "in this row");
+            Box::new(in_hook.into_iter().fold(in_row, |problem, span| {
+                problem.at(span, "in the pack's import hook")
+            }))
         })
     }
 
     /// Takes a name, and says whether a pack has an entry of that name to change.
     fn declare(&mut self, name: &str, span: Span, row: Span) -> Option<bool> {
         let (job, key) = (self.job, name_key(name));
-        let known = job.names.entry(job.book, EVERY_PACK, self.record, name).map(|id| &job.book[id].about);
+        let known = job
+            .names
+            .entry(job.book, EVERY_PACK, self.record, name)
+            .map(|id| &job.book[id].about);
         let known = known.filter(|about| Some(about.name_span.file) != job.options.replaces);
         let problem = match (key.is_empty(), self.declared.insert(key, span), known) {
-            (true, ..) => error("this row has no name", row, "Give it one, or take the row out. If it carries on from the row above, join the two."),
-            (_, Some(first), _) => declared_twice(name, span, first).help("Rename one of them, or take one out."),
+            (true, ..) => error(
+                "this row has no name",
+                row,
+                "Give it one, or take the row out. If it carries on from the row above, join the two.",
+            ),
+            (_, Some(first), _) => {
+                declared_twice(name, span, first).help("Rename one of them, or take one out.")
+            }
             (_, _, Some(about)) if !job.options.changes => {
-                let message = format!("{} has an entry called `{}` already", job.book.packs[about.pack].name, about.name);
+                let message = format!(
+                    "{} has an entry called `{}` already",
+                    job.book.packs[about.pack].name, about.name
+                );
                 let help = "Rename this one, or add `--change` to write such rows as changes to the pack's entries.";
-                Problem::error(Code::Duplicate, message).at(span, "").help(help)
+                Problem::error(Code::Duplicate, message)
+                    .at(span, "")
+                    .help(help)
             }
             _ => return Some(known.is_some()),
         };
@@ -94,11 +151,19 @@ impl List<'_> {
 
     fn check_complete(&mut self, name: &str, values: &BTreeMap<usize, String>, span: Span) {
         let fields = self.job.book[self.record].fields.iter().enumerate();
-        let missing = fields.filter(|(at, field)| field.default.is_none() && !values.contains_key(at));
-        let missing: Vec<_> = missing.map(|(_, field)| format!("`{}`", field.about.name)).collect();
+        let missing =
+            fields.filter(|(at, field)| field.default.is_none() && !values.contains_key(at));
+        let missing: Vec<_> = missing
+            .map(|(_, field)| format!("`{}`", field.about.name))
+            .collect();
         if !missing.is_empty() {
-            let problem = Problem::error(Code::MissingKey, format!("`{name}` needs {}", missing.join(", ")));
-            self.report(problem.at(span, "").help("Fill in the cell. If the column goes by another name, use `--map COLUMN=FIELD`."));
+            let problem = Problem::error(
+                Code::MissingKey,
+                format!("`{name}` needs {}", missing.join(", ")),
+            );
+            self.report(problem.at(span, "").help(
+                "Fill in the cell. If the column goes by another name, use `--map COLUMN=FIELD`.",
+            ));
         }
     }
 }

@@ -2,16 +2,33 @@
 
 use crate::model::{Expr, ExprKind, Role, Rulebook, Type, Value};
 
-pub fn entry<'a>(name: &str, values: impl Iterator<Item = (&'a str, &'a str)>, is_change: bool) -> String {
-    let (change, indent) = if is_change { ("\n    change:", "      ") } else { ("", "    ") };
-    let lines: String = values.map(|(field, value)| format!("\n{indent}{field}: {value}")).collect();
-    format!("  {}:{change}{}\n", scalar(name), if lines.is_empty() { " {}" } else { &lines })
+pub fn entry<'a>(
+    name: &str,
+    values: impl Iterator<Item = (&'a str, &'a str)>,
+    is_change: bool,
+) -> String {
+    let (change, indent) = if is_change {
+        ("\n    change:", "      ")
+    } else {
+        ("", "    ")
+    };
+    let lines: String = values
+        .map(|(field, value)| format!("\n{indent}{field}: {value}"))
+        .collect();
+    format!(
+        "  {}:{change}{}\n",
+        scalar(name),
+        if lines.is_empty() { " {}" } else { &lines }
+    )
 }
 
 /// A value that was read from a cell.
 pub fn value(book: &Rulebook, read: &Expr) -> String {
     let pairs = |pairs: Vec<(String, &Expr)>| {
-        let pairs: Vec<_> = pairs.iter().map(|(key, item)| format!("{}: {}", scalar(key), value(book, item))).collect();
+        let pairs: Vec<_> = pairs
+            .iter()
+            .map(|(key, item)| format!("{}: {}", scalar(key), value(book, item)))
+            .collect();
         format!("{{ {} }}", pairs.join(", "))
     };
     match (&read.kind, &read.ty) {
@@ -24,11 +41,25 @@ pub fn value(book: &Rulebook, read: &Expr) -> String {
         (ExprKind::Map(parts), _) if parts.len() == 1 => value(book, &parts[0].1),
         (ExprKind::Map(parts), Type::Map(choice, _)) => {
             let name = |member: &usize| book[*choice].members[*member].name.clone();
-            pairs(parts.iter().flat_map(|(members, item)| members.iter().map(move |member| (name(member), item))).collect())
+            pairs(
+                parts
+                    .iter()
+                    .flat_map(|(members, item)| {
+                        members.iter().map(move |member| (name(member), item))
+                    })
+                    .collect(),
+            )
         }
         (ExprKind::Record { base, fields, .. }, Type::Record(record)) => {
             let like = base.iter().map(|base| ("like".into(), &**base));
-            pairs(like.chain(fields.iter().map(|(field, item)| (book[*record].fields[*field].about.name.clone(), item))).collect())
+            pairs(
+                like.chain(
+                    fields.iter().map(|(field, item)| {
+                        (book[*record].fields[*field].about.name.clone(), item)
+                    }),
+                )
+                .collect(),
+            )
         }
         _ => scalar(&words(book, read)),
     }
@@ -43,7 +74,11 @@ fn words(book: &Rulebook, read: &Expr) -> String {
         ExprKind::Constant(entry) => book[*entry].about.name.clone(),
         ExprKind::Rule(rule, ratings) => {
             let is_default = |rating: &Expr| matches!(rating.kind, ExprKind::Constant(id) if !matches!(book[id].role, Role::Entry(_)));
-            let ratings: Vec<_> = ratings.iter().filter(|rating| !is_default(rating)).map(|rating| words(book, rating)).collect();
+            let ratings: Vec<_> = ratings
+                .iter()
+                .filter(|rating| !is_default(rating))
+                .map(|rating| words(book, rating))
+                .collect();
             match ratings.is_empty() {
                 true => book[*rule].about.name.clone(),
                 false => format!("{} ({})", book[*rule].about.name, ratings.join(", ")),
@@ -56,13 +91,19 @@ fn words(book: &Rulebook, read: &Expr) -> String {
 /// In quotes unless it is plainly safe without, inside brackets too.
 pub fn scalar(text: &str) -> String {
     let is_safe = |letter: char| letter.is_alphanumeric() || " ()+-–./_'’%!?&".contains(letter);
-    if text.starts_with(char::is_alphanumeric) && text.chars().all(is_safe) && !text.ends_with(' ') && !text.eq_ignore_ascii_case("null") {
+    if text.starts_with(char::is_alphanumeric)
+        && text.chars().all(is_safe)
+        && !text.ends_with(' ')
+        && !text.eq_ignore_ascii_case("null")
+    {
         return text.into();
     }
     let escaped = text.chars().map(|letter| match letter {
         '"' | '\\' => format!("\\{letter}"),
         '\n' => "\\n".into(),
-        _ if letter.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(letter) => format!("\\u{:04x}", letter as u32),
+        _ if letter.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(letter) => {
+            format!("\\u{:04x}", letter as u32)
+        }
         _ => letter.into(),
     });
     format!("\"{}\"", escaped.collect::<String>())

@@ -26,43 +26,78 @@ pub fn read(file: FileId, text: &str) -> Result<Vec<RollTable>, Box<Problem>> {
             value => tables.push(value),
         }
     }
-    let results: Option<Vec<_>> = tables.iter().map(|table| table["results"].as_array()).collect();
-    let Some(results) = results.filter(|all| !all.is_empty() && all.iter().all(|results| !results.is_empty())) else {
+    let results: Option<Vec<_>> = tables
+        .iter()
+        .map(|table| table["results"].as_array())
+        .collect();
+    let Some(results) =
+        results.filter(|all| !all.is_empty() && all.iter().all(|results| !results.is_empty()))
+    else {
         let help = "In Foundry VTT, right-click a roll table and choose Export Data. Lists of entries are read from CSV, TSV and Markdown.";
-        return Err(Box::new(error("this JSON is not a roll table with `results`", Span::new(file, 0..0), help)));
+        return Err(Box::new(error(
+            "this JSON is not a roll table with `results`",
+            Span::new(file, 0..0),
+            help,
+        )));
     };
-    let (mut ranges, mut formulas) = (places(file, text, "\"range\""), places(file, text, "\"formula\""));
+    let (mut ranges, mut formulas) = (
+        places(file, text, "\"range\""),
+        places(file, text, "\"formula\""),
+    );
     // JSON values have no places, but their keys come in the order of the file.
-    let place = |object: &Json, key, places: &mut dyn Iterator<Item = Span>| object.get(key).and_then(|_| places.next());
+    let place = |object: &Json, key, places: &mut dyn Iterator<Item = Span>| {
+        object.get(key).and_then(|_| places.next())
+    };
     let mut span = Span::new(file, 0..0);
-    let tables = tables.iter().zip(results).map(|(table, results)| RollTable {
-        name: words(&table["name"]),
-        description: words(&table["description"]),
-        formula: cell(words(&table["formula"]), place(table, "formula", &mut formulas).unwrap_or(span)),
-        repeats: table["replacement"] != false,
-        rows: results.iter().map(|result| {
-            span = place(result, "range", &mut ranges).unwrap_or(span);
-            let cells = vec![cell(range(&result["range"]), span), cell(result_text(result), span)];
-            Row { cells, span }
-        }).collect(),
-    });
+    let tables = tables
+        .iter()
+        .zip(results)
+        .map(|(table, results)| RollTable {
+            name: words(&table["name"]),
+            description: words(&table["description"]),
+            formula: cell(
+                words(&table["formula"]),
+                place(table, "formula", &mut formulas).unwrap_or(span),
+            ),
+            repeats: table["replacement"] != false,
+            rows: results
+                .iter()
+                .map(|result| {
+                    span = place(result, "range", &mut ranges).unwrap_or(span);
+                    let cells = vec![
+                        cell(range(&result["range"]), span),
+                        cell(result_text(result), span),
+                    ];
+                    Row { cells, span }
+                })
+                .collect(),
+        });
     Ok(tables.collect())
 }
 
 fn cell(text: String, span: Span) -> Cell {
-    Cell { text, span, stands_out: false }
+    Cell {
+        text,
+        span,
+        stands_out: false,
+    }
 }
 
 fn places<'a>(file: FileId, text: &'a str, key: &'a str) -> impl Iterator<Item = Span> + 'a {
-    let is_key = move |&(at, _): &(usize, &str)| text[at + key.len()..].trim_start().starts_with(':');
-    text.match_indices(key).filter(is_key).map(move |(at, _)| Span::new(file, at..at + key.len()))
+    let is_key =
+        move |&(at, _): &(usize, &str)| text[at + key.len()..].trim_start().starts_with(':');
+    text.match_indices(key)
+        .filter(is_key)
+        .map(move |(at, _)| Span::new(file, at..at + key.len()))
 }
 
 fn words(value: &Json) -> String {
     match value {
         Json::Null => String::new(),
         Json::String(text) => clean(text, Flavour::Html),
-        Json::Number(number) if let Some(number) = number.as_f64().filter(|_| number.is_f64()) => number.to_string(),
+        Json::Number(number) if let Some(number) = number.as_f64().filter(|_| number.is_f64()) => {
+            number.to_string()
+        }
         other => other.to_string(),
     }
 }
@@ -76,20 +111,29 @@ fn range(value: &Json) -> String {
 
 /// Older versions have `text`, and newer ones `name` and `description`.
 fn result_text(result: &Json) -> String {
-    let mut parts: Vec<_> = ["name", "text", "description"].map(|key| words(&result[key])).into();
+    let mut parts: Vec<_> = ["name", "text", "description"]
+        .map(|key| words(&result[key]))
+        .into();
     parts.retain(|part| !part.is_empty());
     parts.dedup();
     parts.join(": ")
 }
 
 fn broken(file: FileId, text: &str, fault: &serde_json::Error) -> Box<Problem> {
-    let lines = text.split_inclusive('\n').take(fault.line().saturating_sub(1));
-    let at = text.floor_char_boundary(lines.map(str::len).sum::<usize>() + fault.column().saturating_sub(1));
+    let lines = text
+        .split_inclusive('\n')
+        .take(fault.line().saturating_sub(1));
+    let at = text
+        .floor_char_boundary(lines.map(str::len).sum::<usize>() + fault.column().saturating_sub(1));
     let said = fault.to_string();
     let why = match fault.is_eof() {
         true => "it ends too soon",
         false => said.split(" at line ").next().unwrap_or_default(),
     };
     let span = Span::new(file, at..text.ceil_char_boundary(at + 1));
-    Box::new(error(format!("this JSON is damaged: {why}"), span, "Export the table again, or mend the file at this place."))
+    Box::new(error(
+        format!("this JSON is damaged: {why}"),
+        span,
+        "Export the table again, or mend the file at this place.",
+    ))
 }

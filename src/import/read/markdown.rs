@@ -13,8 +13,14 @@ pub fn read(file: FileId, text: &str) -> Vec<Sheet> {
             continue;
         }
         // A row that has lost its bars must not vanish.
-        let is_stray_row = in_table && (line.starts_with(|first: char| first.is_ascii_digit()) || line.contains('|'));
-        let is_between_rows = in_table && !line.is_empty() && next.starts_with('|') && !lines.get(at + 2).is_some_and(|line| is_rule_under_header(line));
+        let is_stray_row = in_table
+            && (line.starts_with(|first: char| first.is_ascii_digit()) || line.contains('|'));
+        let is_between_rows = in_table
+            && !line.is_empty()
+            && next.starts_with('|')
+            && !lines
+                .get(at + 2)
+                .is_some_and(|line| is_rule_under_header(line));
         let is_header = line.contains('|') && is_rule_under_header(next);
         if !(line.starts_with('|') || is_header || is_stray_row || is_between_rows) {
             in_table = false;
@@ -25,11 +31,17 @@ pub fn read(file: FileId, text: &str) -> Vec<Sheet> {
         }
         // Rows that only an empty line parts from a table belong to it.
         if is_new || (is_header && !in_table) {
-            sheets.push(Sheet { heading: heading.clone(), rows: Vec::new() });
+            sheets.push(Sheet {
+                heading: heading.clone(),
+                rows: Vec::new(),
+            });
         }
         (in_table, is_new) = (true, false);
         let cell = |written| Cell::new(written, span_of(file, text, written), Flavour::Markdown);
-        let (cells, span) = (split(line).into_iter().map(cell).collect(), span_of(file, text, line));
+        let (cells, span) = (
+            split(line).into_iter().map(cell).collect(),
+            span_of(file, text, line),
+        );
         if let Some(sheet) = sheets.last_mut() {
             sheet.push(Row { cells, span });
         }
@@ -39,24 +51,42 @@ pub fn read(file: FileId, text: &str) -> Vec<Sheet> {
 
 /// The title in the front matter, and the lines that are neither front matter, code nor comments.
 fn body(text: &str) -> (Option<String>, Vec<&str>) {
-    let front = text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
-    let (front, text) = front.filter(|(front, _)| !front.lines().any(is_rule_under_header)).unwrap_or(("", text));
+    let front = text
+        .strip_prefix("---\n")
+        .and_then(|rest| rest.split_once("\n---"));
+    let (front, text) = front
+        .filter(|(front, _)| !front.lines().any(is_rule_under_header))
+        .unwrap_or(("", text));
     let title = front.lines().find_map(|line| line.strip_prefix("title:"));
     let mut closer = None;
-    let lines = text.lines().map(|line| line.trim_start_matches(|first: char| first == '>' || first.is_whitespace()).trim_end());
+    let lines = text.lines().map(|line| {
+        line.trim_start_matches(|first: char| first == '>' || first.is_whitespace())
+            .trim_end()
+    });
     let shown = lines.filter(|line| match closer {
         Some(sign) => {
             closer = closer.filter(|_| !line.contains(sign));
             false
         }
         None => {
-            let mut pairs = [("```", "```"), ("~~~", "~~~"), ("<!--", "-->"), ("%%", "%%")].into_iter();
+            let mut pairs = [
+                ("```", "```"),
+                ("~~~", "~~~"),
+                ("<!--", "-->"),
+                ("%%", "%%"),
+            ]
+            .into_iter();
             let opened = pairs.find(|(open, _)| line.starts_with(open));
-            closer = opened.filter(|(open, close)| !line[open.len()..].contains(close)).map(|(_, close)| close);
+            closer = opened
+                .filter(|(open, close)| !line[open.len()..].contains(close))
+                .map(|(_, close)| close);
             opened.is_none()
         }
     });
-    (title.map(|title| title.trim().trim_matches(['"', '\'']).into()), shown.collect())
+    (
+        title.map(|title| title.trim().trim_matches(['"', '\'']).into()),
+        shown.collect(),
+    )
 }
 
 /// Such as `|:-:|---|`.
@@ -66,10 +96,18 @@ pub fn is_rule_under_header(line: &str) -> bool {
 }
 
 fn heading_of(line: &str, next: &str) -> Option<String> {
-    let is_underlined = next.len() >= 3 && ['=', '-'].iter().any(|&sign| next.chars().all(|letter| letter == sign));
-    let is_bold = line.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).is_some_and(|inside| !inside.contains("**"));
+    let is_underlined = next.len() >= 3
+        && ['=', '-']
+            .iter()
+            .any(|&sign| next.chars().all(|letter| letter == sign));
+    let is_bold = line
+        .strip_prefix("**")
+        .and_then(|rest| rest.strip_suffix("**"))
+        .is_some_and(|inside| !inside.contains("**"));
     let title = match line.trim_start_matches('#') {
-        title if title.len() < line.len() && title.starts_with(char::is_whitespace) => title.trim_end_matches('#'),
+        title if title.len() < line.len() && title.starts_with(char::is_whitespace) => {
+            title.trim_end_matches('#')
+        }
         _ if is_underlined || is_bold => line,
         _ => return None,
     };
@@ -83,7 +121,9 @@ fn split(line: &str) -> Vec<&str> {
     for (at, letter) in line.char_indices() {
         match letter {
             '[' if let Some(inside) = line[at..].strip_prefix("[[") => {
-                let end = inside.find(['[', ']']).filter(|&end| inside[end..].starts_with("]]"));
+                let end = inside
+                    .find(['[', ']'])
+                    .filter(|&end| inside[end..].starts_with("]]"));
                 link_end = end.map_or(link_end, |end| at + 2 + end);
             }
             '|' if at >= link_end && !line[..at].ends_with('\\') => {

@@ -45,7 +45,11 @@ impl Cell {
         let written = written.trim();
         let text = markup::clean(written, flavour);
         let stands_out = written.starts_with(['*', '_', '<']) && !text.starts_with(['*', '_', '<']);
-        Self { text, span, stands_out }
+        Self {
+            text,
+            span,
+            stands_out,
+        }
     }
 }
 
@@ -56,14 +60,19 @@ impl Row {
 
     /// The cells that hold something, with their columns.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &Cell)> {
-        self.cells.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty())
+        self.cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| !cell.text.is_empty())
     }
 
     /// The one cell of a title or a category, which merging may have copied along the row.
     pub fn lone_cell(&self) -> Option<(usize, &Cell)> {
         let (column, first) = self.filled().next()?;
         let copies = self.filled().count();
-        let is_merged = copies > 2 && first.text.contains(char::is_alphabetic) && self.filled().all(|(_, cell)| cell.text == first.text);
+        let is_merged = copies > 2
+            && first.text.contains(char::is_alphabetic)
+            && self.filled().all(|(_, cell)| cell.text == first.text);
         (copies == 1 || is_merged).then_some((column, first))
     }
 
@@ -88,16 +97,33 @@ impl Sheet {
 
 pub fn read(file: FileId, source: &Source) -> Result<Document, Box<Problem>> {
     let (text, name) = (&source.text, source.name.to_lowercase());
-    let extension = name.trim_end_matches(".txt").rsplit('.').next().unwrap_or_default();
+    let extension = name
+        .trim_end_matches(".txt")
+        .rsplit('.')
+        .next()
+        .unwrap_or_default();
     let start = text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '[');
     let is_separated = matches!(extension, "csv" | "tsv" | "tab");
-    if extension == "json" || (!is_separated && start.starts_with('{') && text.contains("\"results\"")) {
+    if extension == "json"
+        || (!is_separated && start.starts_with('{') && text.contains("\"results\""))
+    {
         return foundry::read(file, text).map(Document::Foundry);
     }
     let cells = |sign| text.matches(sign).count();
-    if ['\n', '\t', ',', ';', '|'].map(cells).iter().any(|&cells| cells > limits::LIST_ITEMS) {
-        let message = format!("{} holds more than the limit of {} cells", source.name, limits::LIST_ITEMS);
-        return Err(Box::new(Problem::error(Code::Limit, message).help("Split it, or delete its empty rows and columns.")));
+    if ['\n', '\t', ',', ';', '|']
+        .map(cells)
+        .iter()
+        .any(|&cells| cells > limits::LIST_ITEMS)
+    {
+        let message = format!(
+            "{} holds more than the limit of {} cells",
+            source.name,
+            limits::LIST_ITEMS
+        );
+        return Err(Box::new(
+            Problem::error(Code::Limit, message)
+                .help("Split it, or delete its empty rows and columns."),
+        ));
     }
     let mut sheets = match extension {
         "md" | "markdown" => markdown::read(file, text),
@@ -106,8 +132,13 @@ pub fn read(file: FileId, source: &Source) -> Result<Document, Box<Problem>> {
     };
     sheets.retain(|sheet| !sheet.rows.is_empty());
     if sheets.is_empty() {
-        let problem = Problem::error(Code::Import, format!("there is no table in {}", source.name));
-        return Err(Box::new(problem.help("`import` reads CSV, TSV, Markdown tables and Foundry VTT roll tables.")));
+        let problem = Problem::error(
+            Code::Import,
+            format!("there is no table in {}", source.name),
+        );
+        return Err(Box::new(problem.help(
+            "`import` reads CSV, TSV, Markdown tables and Foundry VTT roll tables.",
+        )));
     }
     Ok(Document::Sheets(sheets))
 }

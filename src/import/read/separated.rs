@@ -15,17 +15,29 @@ const SAMPLE_ROWS: usize = 200;
 
 pub fn read(file: FileId, text: &str) -> Result<Sheet, Box<Problem>> {
     let (first, below) = text.split_once('\n').unwrap_or((text, ""));
-    let stated = first.trim_matches('"').strip_prefix("sep=").and_then(|rest| rest.chars().next());
-    let (separator, mut rest) = stated.map_or_else(|| (guess_separator(text), text), |stated| (stated, below));
+    let stated = first
+        .trim_matches('"')
+        .strip_prefix("sep=")
+        .and_then(|rest| rest.chars().next());
+    let (separator, mut rest) =
+        stated.map_or_else(|| (guess_separator(text), text), |stated| (stated, below));
     let mut sheet = Sheet::default();
     while !rest.is_empty() {
         let start = rest;
         let cells = row(&mut rest, separator).map_err(|quote| {
             let help = "Close it, or write a quote that is part of the text twice, inside quotes.";
-            error("this quote is never closed", span_of(file, text, &quote[..1]), help)
+            error(
+                "this quote is never closed",
+                span_of(file, text, &quote[..1]),
+                help,
+            )
         })?;
         let cell = |(written, is_quoted): (&str, bool)| match is_quoted {
-            true => Cell::new(&written.replace("\"\"", "\""), span_of(file, text, written), Flavour::Plain),
+            true => Cell::new(
+                &written.replace("\"\"", "\""),
+                span_of(file, text, written),
+                Flavour::Plain,
+            ),
             false => Cell::new(written, span_of(file, text, written), Flavour::Plain),
         };
         sheet.push(Row {
@@ -40,13 +52,18 @@ pub fn read(file: FileId, text: &str) -> Result<Sheet, Box<Problem>> {
 fn guess_separator(text: &str) -> char {
     let score = |&separator: &char| {
         let (mut rest, mut rows_by_width) = (text, FxHashMap::default());
-        let rows = std::iter::from_fn(|| (!rest.is_empty()).then(|| row(&mut rest, separator).ok())?);
+        let rows =
+            std::iter::from_fn(|| (!rest.is_empty()).then(|| row(&mut rest, separator).ok())?);
         for cells in rows.take(SAMPLE_ROWS).filter(|cells| cells.len() > 1) {
             *rows_by_width.entry(cells.len()).or_insert(0) += 1;
         }
         rows_by_width.values().sum::<usize>() + rows_by_width.values().max().unwrap_or(&0)
     };
-    SEPARATORS.into_iter().rev().max_by_key(score).unwrap_or(',')
+    SEPARATORS
+        .into_iter()
+        .rev()
+        .max_by_key(score)
+        .unwrap_or(',')
 }
 
 /// Takes one row off `rest`: each cell, and whether it was in quotes. Fails with the text from an unclosed quote.
@@ -56,7 +73,8 @@ fn row<'a>(rest: &mut &'a str, separator: char) -> Result<Vec<(&'a str, bool)>, 
         let (cell, after) = match quoted(rest, separator)? {
             Some((inside, after)) => ((inside, true), after),
             None => {
-                let (cell, after) = rest.split_at(rest.find([separator, '\n']).unwrap_or(rest.len()));
+                let (cell, after) =
+                    rest.split_at(rest.find([separator, '\n']).unwrap_or(rest.len()));
                 ((cell, false), after)
             }
         };

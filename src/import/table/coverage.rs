@@ -2,49 +2,81 @@
 
 use super::Table;
 use super::die::TableDie;
-use super::range::Range;
-use crate::diag::{Code, Problem, Span};
+use crate::audit::ranges::{self, Range};
+use crate::diag::{Code, Problem};
 
-/// Gives the gaps and overlaps. `problems` takes the warnings of rows that can't come up.
+/// A gap that is many stretches of the die's rolls names only the first.
+const MOST_STRETCHES: usize = 8;
+
+/// Gives the gaps and overlaps, from the lowest roll up. `problems` takes a warning if a row can't come up.
 pub fn faults(table: &Table, die: &TableDie, problems: &mut Vec<Problem>) -> Vec<Problem> {
-    let rows = table.lines.iter().flat_map(|line| line.ranges.iter().map(|&range| (range, line.span)));
-    let mut rows: Vec<(Range, Span)> = rows.collect();
+    let lines = table.lines.iter().enumerate();
+    let mut rows: Vec<(Range, usize)> = lines
+        .flat_map(|(at, line)| line.ranges.iter().map(move |&range| (range, at)))
+        .collect();
     rows.sort_unstable();
-    let mut faults = Vec::new();
-    let first = die.rolls.first().map_or(rows[0].0.0, |rolls| rolls.0);
-    // The highest number that has a row so far, and that row.
-    let mut reached: Option<(i64, Span)> = None;
-    for &(Range(low, high), span) in &rows {
-        match reached {
-            Some((end, other)) if low <= end => {
-                let message = format!("there are two rows for {}", words(Range(low, end.min(high))));
-                faults.push(Problem::error(Code::TableOverlap, message).at(span, "this one").at(other, "and this one"));
-            }
-            Some((end, _)) => faults.extend(gap(table, die, Range(end + 1, low - 1), span)),
-            None => faults.extend(gap(table, die, Range(first, low.saturating_sub(1)), span).filter(|_| low > first)),
-        }
-        reached = reached.filter(|&(end, _)| end >= high).or(Some((high, span)));
-    }
-    if let (Some((end, span)), Some(rolls)) = (reached, die.rolls.last()) {
-        faults.extend(gap(table, die, Range(end.saturating_add(1), rolls.1), span));
-    }
-    let is_rolled = |range: Range| die.rolls.is_empty() || die.rolls.iter().any(|rolls| range.0 <= rolls.1 && rolls.0 <= range.1);
-    if let (Some((range, span)), Some(written)) = (rows.iter().find(|(range, _)| !is_rolled(*range)), &die.written) {
-        let message = format!("{written} can't roll {}", words(*range));
+    let span = |line: usize| table.lines[line].span;
+    let overlaps = ranges::overlaps(rows.iter().copied())
+        .into_iter()
+        .map(|overlap| {
+            let problem = Problem::error(
+                Code::TableOverlap,
+                format!("there are two rows for {}", ranges::show(overlap.numbers)),
+            );
+            (
+                overlap.numbers,
+                problem
+                    .at(span(overlap.second), "this one")
+                    .at(span(overlap.first), "and this one"),
+            )
+        });
+    let gaps = gaps(&rows, die)
+        .into_iter()
+        .filter(|_| !table.has_lost_rows)
+        .map(|gap| {
+            let numbers: Vec<_> = gap
+                .iter()
+                .copied()
+                .map(ranges::show)
+                .take(MOST_STRETCHES)
+                .collect();
+            let next = rows
+                .partition_point(|(range, _)| *range < gap[0])
+                .min(rows.len() - 1);
+            let problem = Problem::error(
+                Code::TableGap,
+                format!("there is no row for {}", numbers.join(", ")),
+            );
+            (
+                gap[0],
+                problem.at(span(rows[next].1), "the row next to the gap"),
+            )
+        });
+    let is_idle = |range: Range| {
+        !die.rolls.is_empty() && ranges::intersection(&[range], &die.rolls).is_empty()
+    };
+    if let (Some(&(range, line)), Some(written)) =
+        (rows.iter().find(|(range, _)| is_idle(*range)), &die.written)
+    {
+        let problem = Problem::warning(
+            Code::GuessedDie,
+            format!("{written} can't roll {}", ranges::show(range)),
+        );
         let help = "The row is kept, for rolls with a modifier. If the die is wrong, give the right one with `--die`.";
-        problems.push(Problem::warning(Code::GuessedDie, message).at(*span, "").help(help));
+        problems.push(problem.at(span(line), "").help(help));
     }
-    faults
+    let mut faults: Vec<_> = gaps.chain(overlaps).collect();
+    faults.sort_by_key(|(numbers, _)| *numbers);
+    faults.into_iter().map(|(_, fault)| fault).collect()
 }
 
-fn gap(table: &Table, die: &TableDie, gap: Range, span: Span) -> Option<Problem> {
-    let within = |rolls: &Range| Range(gap.0.max(rolls.0), gap.1.min(rolls.1));
-    let parts = if die.skips { die.rolls.iter().map(within).collect() } else { vec![gap] };
-    let parts: Vec<_> = parts.into_iter().filter(|part| part.0 <= part.1).map(words).collect();
-    let message = format!("there is no row for {}", parts.join(", "));
-    (!parts.is_empty() && !table.has_lost_rows).then(|| Problem::error(Code::TableGap, message).at(span, "the row next to the gap"))
-}
-
-fn words(range: Range) -> String {
-    range.written(1)
+/// A row is wanted for each roll, and for each number between rows that is not one that the die skips.
+fn gaps(rows: &[(Range, usize)], die: &TableDie) -> Vec<Vec<Range>> {
+    let taken = ranges::merged(rows.iter().map(|(range, _)| *range));
+    let beyond_rolls = ranges::complement(&ranges::hull(&die.rolls));
+    let between = ranges::intersection(&ranges::hull(&taken), &beyond_rolls);
+    ranges::gaps(
+        &taken,
+        &ranges::merged(die.rolls.iter().copied().chain(between)),
+    )
 }

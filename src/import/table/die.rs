@@ -1,7 +1,7 @@
 //! What to roll on a table: as stated, or as its rows suggest.
 
 use super::Table;
-use super::range::Range;
+use crate::audit::{ranges::Range, totals::totals};
 use crate::diag::{Code, Problem};
 use crate::dice::Dice;
 use crate::import::{Job, error};
@@ -12,34 +12,55 @@ const USUAL_SIDES: [i64; 12] = [2, 3, 4, 5, 6, 8, 10, 12, 20, 30, 100, 1000];
 pub struct TableDie {
     /// `None` for a table that is only looked up.
     pub written: Option<String>,
-    /// What it can roll, where that is plain to see.
+    /// What it can roll, unless that is too much to work out.
     pub rolls: Vec<Range>,
-    /// Whether the numbers between `rolls` need no row.
-    pub skips: bool,
 }
 
 /// The dice among the words of a heading such as `Roll (2d6 + 1)`.
 pub fn named_in(heading: &str) -> Option<String> {
-    let heading = heading.to_lowercase().replace(" + ", "+").replace(" - ", "-");
-    let mut words = heading.split(|letter: char| letter.is_whitespace() || "()[]:,.".contains(letter));
-    let has_die = |word: &&str| word.len() < 40 && word.trim_start_matches(|first: char| first.is_ascii_digit()).starts_with('d');
-    words.find(|word| has_die(word) && syntax::parse_dice(word).is_ok()).map(Into::into)
+    let heading = heading
+        .to_lowercase()
+        .replace(" + ", "+")
+        .replace(" - ", "-");
+    let mut words =
+        heading.split(|letter: char| letter.is_whitespace() || "()[]:,.".contains(letter));
+    let has_die = |word: &&str| {
+        word.len() < 40
+            && word
+                .trim_start_matches(|first: char| first.is_ascii_digit())
+                .starts_with('d')
+    };
+    words
+        .find(|word| has_die(word) && syntax::parse_dice(word).is_ok())
+        .map(Into::into)
 }
 
 /// `None` after an error.
 pub fn choose(job: Job, table: &mut Table, problems: &mut Vec<Problem>) -> Option<TableDie> {
-    let in_file = table.formula.as_ref().map(|cell| cell.text.clone()).or_else(|| named_in(table.title.as_ref()?));
+    let in_file = table
+        .formula
+        .as_ref()
+        .map(|cell| cell.text.clone())
+        .or_else(|| named_in(table.title.as_ref()?));
     let Some(stated) = job.options.die.clone().or(in_file) else {
         return Some(guess(table, problems));
     };
     match syntax::parse_dice(&stated) {
         Ok(dice) => Some(of_dice(&dice, table)),
         Err(problem) if job.options.die.is_some() => {
-            problems.push(Problem { code: Code::WrongCall, labels: Vec::new(), ..*problem });
+            problems.push(Problem {
+                code: Code::WrongCall,
+                labels: Vec::new(),
+                ..*problem
+            });
             None
         }
         Err(_) => {
-            problems.push(error(format!("`{stated}` can't be read as dice"), table.span, "Say what to roll with `--die`, such as `--die 2d6`."));
+            problems.push(error(
+                format!("`{stated}` can't be read as dice"),
+                table.span,
+                "Say what to roll with `--die`, such as `--die 2d6`.",
+            ));
             None
         }
     }
@@ -47,29 +68,31 @@ pub fn choose(job: Job, table: &mut Table, problems: &mut Vec<Problem>) -> Optio
 
 fn of_dice(dice: &Dice, table: &mut Table) -> TableDie {
     let written = dice.to_source();
-    let written = written.strip_prefix("1d").map_or(written.clone(), |rest| format!("d{rest}"));
+    let written = written
+        .strip_prefix("1d")
+        .map_or(written.clone(), |rest| format!("d{rest}"));
     if written == "d66" && is_two_digits(table) {
         return two_digits();
     }
     // A d10 shows its ten as 0.
     if written == "d10" && ends(table).all(|end| end < 10) {
         let ranges = table.lines.iter_mut().flat_map(|line| &mut line.ranges);
-        ranges.filter(|range| **range == Range(0, 0)).for_each(|range| *range = Range(10, 10));
+        ranges
+            .filter(|range| **range == (0, 0))
+            .for_each(|range| *range = (10, 10));
     }
-    TableDie { written: Some(written), rolls: bounds(dice).into_iter().collect(), skips: false }
-}
-
-/// `None` for dice that explode, keep or skip numbers, whose gaps the checker finds.
-fn bounds(dice: &Dice) -> Option<Range> {
-    dice.groups.iter().try_fold(Range(dice.modifier, dice.modifier), |Range(low, high), group| {
-        let ((least, most), count) = (group.die.bounds(), i64::from(group.count));
-        let is_plain = group.suffixes.is_empty() && !group.subtracted && least == 1 && most == i64::from(group.die.sides());
-        is_plain.then_some(Range(low.checked_add(count)?, high.checked_add(most.checked_mul(count)?)?))
-    })
+    TableDie {
+        written: Some(written),
+        rolls: totals(dice).unwrap_or_default(),
+    }
 }
 
 fn ends(table: &Table) -> impl Iterator<Item = i64> {
-    let ends = table.lines.iter().flat_map(|line| &line.ranges).flat_map(|range| [range.0, range.1]);
+    let ends = table
+        .lines
+        .iter()
+        .flat_map(|line| &line.ranges)
+        .flat_map(|range| [range.0, range.1]);
     ends.filter(|&end| end != i64::MIN && end != i64::MAX)
 }
 
@@ -81,29 +104,48 @@ fn is_two_digits(table: &Table) -> bool {
 fn two_digits() -> TableDie {
     TableDie {
         written: Some("d{10, 20, 30, 40, 50, 60} + d6".into()),
-        rolls: (1..=6).map(|tens| Range(tens * 10 + 1, tens * 10 + 6)).collect(),
-        skips: true,
+        rolls: (1..=6).map(|tens| (tens * 10 + 1, tens * 10 + 6)).collect(),
     }
 }
 
 /// Rows from 1 to a usual number of sides leave no doubt; any other guess comes with a warning.
 fn guess(table: &Table, problems: &mut Vec<Problem>) -> TableDie {
-    let (low, high) = (ends(table).min().unwrap_or(1), ends(table).max().unwrap_or(1));
-    let is_open = ends(table).count() < 2 * table.lines.iter().map(|line| line.ranges.len()).sum::<usize>();
-    let rolled = |written: String| TableDie { written: Some(written), rolls: vec![Range(low, high)], skips: false };
+    let (low, high) = (
+        ends(table).min().unwrap_or(1),
+        ends(table).max().unwrap_or(1),
+    );
+    let is_open = ends(table).count()
+        < 2 * table
+            .lines
+            .iter()
+            .map(|line| line.ranges.len())
+            .sum::<usize>();
+    let rolled = |written: String| TableDie {
+        written: Some(written),
+        rolls: vec![(low, high)],
+    };
     let die = match (low, high) {
         (1, _) if !is_open && USUAL_SIDES.contains(&high) => return rolled(format!("d{high}")),
         (11, 66) if is_two_digits(table) => two_digits(),
         (1, 2..=1_000_000) if !is_open => rolled(format!("d{high}")),
-        (2..=4, _) if !is_open && high % low == 0 && USUAL_SIDES.contains(&(high / low)) => rolled(format!("{low}d{}", high / low)),
-        _ => TableDie { written: None, rolls: Vec::new(), skips: false },
+        (2..=4, _) if !is_open && high % low == 0 && USUAL_SIDES.contains(&(high / low)) => {
+            rolled(format!("{low}d{}", high / low))
+        }
+        _ => TableDie {
+            written: None,
+            rolls: Vec::new(),
+        },
     };
     let message = match &die.written {
         Some(written) => format!("the file doesn't say what to roll, so `{written}` is a guess"),
         None => "the file doesn't say what to roll, so this table can only be looked up".into(),
     };
     if !table.has_lost_rows {
-        problems.push(Problem::warning(Code::GuessedDie, message).at(table.span, "").help("Say what to roll with `--die`, or in the heading of the column."));
+        problems.push(
+            Problem::warning(Code::GuessedDie, message)
+                .at(table.span, "")
+                .help("Say what to roll with `--die`, or in the heading of the column."),
+        );
     }
     die
 }

@@ -12,39 +12,91 @@ const MOST_TITLE_ROWS: usize = 50;
 /// `None` if no column holds rolls.
 pub fn table(sheet: &Sheet, problems: &mut Vec<Problem>) -> Option<Table> {
     let rows = &sheet.rows;
-    let (header, column) = stated_header(rows).map(|(at, column)| (Some(at), column)).or_else(|| guessed_header(rows))?;
+    let (header, column) = stated_header(rows)
+        .map(|(at, column)| (Some(at), column))
+        .or_else(|| guessed_header(rows))?;
     let first_wide = rows.iter().position(|row| row.lone_cell().is_none())?;
-    let (above, body) = header.map_or(rows.split_at(first_wide), |at| (&rows[..at], &rows[at + 1..]));
+    let (above, body) = header.map_or(rows.split_at(first_wide), |at| {
+        (&rows[..at], &rows[at + 1..])
+    });
     let header = header.map(|at| &rows[at]);
-    for row in above.iter().filter(|row| row.lone_cell().is_none() || range::parse(row.text(column)).is_some()) {
-        problems.push(left_out("this row is left out, as it stands above the header", row.span, "If it is a result, move it below the header and give it a roll."));
+    for row in above
+        .iter()
+        .filter(|row| row.lone_cell().is_none() || range::parse(row.text(column)).is_some())
+    {
+        problems.push(left_out(
+            "this row is left out, as it stands above the header",
+            row.span,
+            "If it is a result, move it below the header and give it a roll.",
+        ));
     }
-    let title = above.iter().find_map(Row::lone_cell).map(|(_, cell)| cell.text.clone());
+    let title = above
+        .iter()
+        .find_map(Row::lone_cell)
+        .map(|(_, cell)| cell.text.clone());
     let mut table = Table {
         title: title.or(sheet.heading.clone()),
-        formula: header.and_then(|header| header.cells.get(column)).and_then(|cell| {
-            let text = die::named_in(&cell.text)?;
-            Some(crate::import::read::Cell { text, ..cell.clone() })
-        }),
+        formula: header
+            .and_then(|header| header.cells.get(column))
+            .and_then(|cell| {
+                let text = die::named_in(&cell.text)?;
+                Some(crate::import::read::Cell {
+                    text,
+                    ..cell.clone()
+                })
+            }),
         span: header.unwrap_or(&rows[first_wide]).span,
         ..Table::default()
     };
-    let width = header.map_or_else(|| body.iter().filter(|row| row.lone_cell().is_none()).map(|row| row.cells.len()).min().unwrap_or(0), |header| header.cells.len());
+    let width = header.map_or_else(
+        || {
+            body.iter()
+                .filter(|row| row.lone_cell().is_none())
+                .map(|row| row.cells.len())
+                .min()
+                .unwrap_or(0)
+        },
+        |header| header.cells.len(),
+    );
     for (column, part) in parts(header, column, width) {
-        read_rows(&mut table, body, &Columns { header, roll: column, part, width }, problems);
+        read_rows(
+            &mut table,
+            body,
+            &Columns {
+                header,
+                roll: column,
+                part,
+                width,
+            },
+            problems,
+        );
     }
     Some(table)
 }
 
 /// A row that heads a column of rolls with a die or the word for one, and that column.
 fn stated_header(rows: &[Row]) -> Option<(usize, usize)> {
-    let heads_rolls = |text: &str| die::named_in(text).is_some() || ["roll", "die", "dice", "range", "dieroll", "diceroll"].contains(&&*name_key(text));
-    let first = rows.iter().take(MOST_TITLE_ROWS).enumerate().filter(|(_, row)| row.lone_cell().is_none());
-    first.take_while(|(_, row)| range::parse(row.text(0)).is_none()).find_map(|(at, row)| {
-        // In a wide sheet, a column called `Range` is a field of some entries.
-        let mut stated = row.filled().filter(|(_, cell)| heads_rolls(&cell.text) && (row.filled().count() <= 3 || name_key(&cell.text) != "range"));
-        stated.find(|(column, _)| holds_rolls(&rows[at + 1..], *column)).map(|(column, _)| (at, column))
-    })
+    let heads_rolls = |text: &str| {
+        die::named_in(text).is_some()
+            || ["roll", "die", "dice", "range", "dieroll", "diceroll"].contains(&&*name_key(text))
+    };
+    let first = rows
+        .iter()
+        .take(MOST_TITLE_ROWS)
+        .enumerate()
+        .filter(|(_, row)| row.lone_cell().is_none());
+    first
+        .take_while(|(_, row)| range::parse(row.text(0)).is_none())
+        .find_map(|(at, row)| {
+            // In a wide sheet, a column called `Range` is a field of some entries.
+            let mut stated = row.filled().filter(|(_, cell)| {
+                heads_rolls(&cell.text)
+                    && (row.filled().count() <= 3 || name_key(&cell.text) != "range")
+            });
+            stated
+                .find(|(column, _)| holds_rolls(&rows[at + 1..], *column))
+                .map(|(column, _)| (at, column))
+        })
 }
 
 /// The first or last column, and the row of words above its first roll.
@@ -52,23 +104,54 @@ fn guessed_header(rows: &[Row]) -> Option<(Option<usize>, usize)> {
     let last_wide = rows.iter().rfind(|row| row.lone_cell().is_none())?;
     let ends = [last_wide.filled().next()?.0, last_wide.filled().last()?.0];
     let column = ends.into_iter().find(|&column| holds_rolls(rows, column))?;
-    let above = rows.iter().take_while(|row| row.lone_cell().is_some() || range::parse(row.text(column)).is_none());
-    let is_header = |row: &Row| row.lone_cell().is_none() && !row.text(column).contains(|letter: char| letter.is_ascii_digit());
-    Some((above.enumerate().filter(|(_, row)| is_header(row)).last().map(|(at, _)| at), column))
+    let above = rows
+        .iter()
+        .take_while(|row| row.lone_cell().is_some() || range::parse(row.text(column)).is_none());
+    let is_header = |row: &Row| {
+        row.lone_cell().is_none()
+            && !row
+                .text(column)
+                .contains(|letter: char| letter.is_ascii_digit())
+    };
+    Some((
+        above
+            .enumerate()
+            .filter(|(_, row)| is_header(row))
+            .last()
+            .map(|(at, _)| at),
+        column,
+    ))
 }
 
 /// Some may be mistyped, or turned into dates, so a third of the first rows is enough.
 fn holds_rolls(rows: &[Row], column: usize) -> bool {
-    let wide = rows.iter().take(2 * MOST_TITLE_ROWS).filter(|row| row.lone_cell().is_none());
-    let rolls = wide.clone().filter(|row| range::parse(row.text(column)).is_some()).count();
+    let wide = rows
+        .iter()
+        .take(2 * MOST_TITLE_ROWS)
+        .filter(|row| row.lone_cell().is_none());
+    let rolls = wide
+        .clone()
+        .filter(|row| range::parse(row.text(column)).is_some())
+        .count();
     rolls > 0 && rolls * 3 >= wide.count()
 }
 
 /// Books print a long table in several parts side by side: each part's column of rolls, and all its columns.
-fn parts(header: Option<&Row>, column: usize, width: usize) -> Vec<(usize, std::ops::Range<usize>)> {
-    let repeats = |header: &Row| (column + 1..width).find(|&other| !header.text(column).is_empty() && header.text(other) == header.text(column));
+fn parts(
+    header: Option<&Row>,
+    column: usize,
+    width: usize,
+) -> Vec<(usize, std::ops::Range<usize>)> {
+    let repeats = |header: &Row| {
+        (column + 1..width).find(|&other| {
+            !header.text(column).is_empty() && header.text(other) == header.text(column)
+        })
+    };
     match header.and_then(repeats).map(|again| again - column) {
-        Some(step) => (column..width).step_by(step).map(|roll| (roll, roll - column..roll - column + step)).collect(),
+        Some(step) => (column..width)
+            .step_by(step)
+            .map(|roll| (roll, roll - column..roll - column + step))
+            .collect(),
         None => vec![(column, 0..width)],
     }
 }
@@ -83,10 +166,20 @@ struct Columns<'a> {
 fn read_rows(table: &mut Table, rows: &[Row], columns: &Columns, problems: &mut Vec<Problem>) {
     let mut comments = Vec::new();
     for row in rows {
-        let own = row.cells.iter().enumerate().take(columns.part.end).skip(columns.part.start);
+        let own = row
+            .cells
+            .iter()
+            .enumerate()
+            .take(columns.part.end)
+            .skip(columns.part.start);
         let own: Vec<_> = own.filter(|(_, cell)| !cell.text.is_empty()).collect();
-        let is_header = |header: &Row| own.iter().all(|(column, cell)| header.text(*column) == cell.text);
-        if columns.part.start == 0 && let Err(problem) = row.check_width(columns.width) {
+        let is_header = |header: &Row| {
+            own.iter()
+                .all(|(column, cell)| header.text(*column) == cell.text)
+        };
+        if columns.part.start == 0
+            && let Err(problem) = row.check_width(columns.width)
+        {
             table.has_lost_rows = true;
             problems.push(*problem);
             continue;
@@ -100,18 +193,41 @@ fn read_rows(table: &mut Table, rows: &[Row], columns: &Columns, problems: &mut 
             && (column == columns.roll || cell.stands_out)
         {
             if !cell.stands_out && cell.text.starts_with(char::is_alphanumeric) {
-                problems.push(left_out(format!("`{}` is taken for a note, as it has no roll", one_line(&cell.text)), cell.span, "If it is a result, give it a roll."));
+                problems.push(left_out(
+                    format!(
+                        "`{}` is taken for a note, as it has no roll",
+                        one_line(&cell.text)
+                    ),
+                    cell.span,
+                    "If it is a result, give it a roll.",
+                ));
             }
             comments.push(cell.text.clone());
             continue;
         }
-        let results: Vec<_> = own.into_iter().filter(|(column, _)| *column != columns.roll).collect();
-        let texts = results.iter().map(|(column, cell)| match columns.header.map(|header| header.text(*column)) {
-            Some(heading) if results.len() > 1 && !heading.is_empty() => format!("{}: {}", one_line(heading), cell.text),
-            _ => cell.text.clone(),
+        let results: Vec<_> = own
+            .into_iter()
+            .filter(|(column, _)| *column != columns.roll)
+            .collect();
+        let texts = results.iter().map(|(column, cell)| {
+            match columns.header.map(|header| header.text(*column)) {
+                Some(heading) if results.len() > 1 && !heading.is_empty() => {
+                    format!("{}: {}", one_line(heading), cell.text)
+                }
+                _ => cell.text.clone(),
+            }
         });
-        let span = row.cells.get(columns.roll).filter(|cell| !cell.text.is_empty()).map_or(row.span, |cell| cell.span);
-        if let Some(line) = table.add(row.text(columns.roll), texts.collect::<Vec<_>>().join("; "), span, problems) {
+        let span = row
+            .cells
+            .get(columns.roll)
+            .filter(|cell| !cell.text.is_empty())
+            .map_or(row.span, |cell| cell.span);
+        if let Some(line) = table.add(
+            row.text(columns.roll),
+            texts.collect::<Vec<_>>().join("; "),
+            span,
+            problems,
+        ) {
             line.comments = std::mem::take(&mut comments);
         }
     }
