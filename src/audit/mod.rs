@@ -21,6 +21,7 @@ use crate::model::Rulebook;
 pub use clash::clash;
 pub use copies::review_program;
 pub use effects::Effects;
+pub use tables::{fixed_value, key_number};
 
 /// Puts each point's handlers in running order, and works out what each reads and changes.
 /// Safe on a rulebook with errors.

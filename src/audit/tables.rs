@@ -87,6 +87,12 @@ pub fn key_number(value: &Value) -> Option<i64> {
     }
 }
 
+/// The value of a table's die or threshold, unless it depends on the table's parameters.
+pub fn fixed_value(book: &Rulebook, table: &Table, expr: &Expr) -> Option<Value> {
+    let evaluated = || evaluate_fixed(book, &table.signature.locals, expr);
+    literal(expr).or_else(|| (!reads_variables(expr)).then(evaluated)?)
+}
+
 fn literal(expr: &Expr) -> Option<Value> {
     let number = |expr: &Expr| match bare(expr).kind {
         ExprKind::Value(Value::Number(number)) => Some(number),
@@ -140,8 +146,7 @@ fn reads_variables(expr: &Expr) -> bool {
 
 impl Side<'_> {
     fn fixed(&self, expr: &Expr) -> Option<Value> {
-        let evaluated = || evaluate_fixed(self.book, &self.table.signature.locals, expr);
-        literal(expr).or_else(|| (!reads_variables(expr)).then(evaluated)?)
+        fixed_value(self.book, self.table, expr)
     }
 
     /// `None` where only a run can tell.

@@ -9,6 +9,8 @@ mod output;
 mod packs;
 mod roll;
 mod seed;
+mod sheet;
+mod show;
 mod snapshots;
 mod subject;
 mod test;
@@ -51,6 +53,10 @@ enum Command {
     Test(test::Args),
     /// Turn a list of entries into YAML, or a roll table into rule text
     Import(import::Args),
+    /// List what the packs hold, or show one thing in full
+    Show(show::Args),
+    /// Write the rules as a printable reference sheet, in HTML
+    Sheet(sheet::Args),
 }
 
 /// Runs the `houserule` command with the process's arguments.
@@ -78,6 +84,8 @@ fn dispatch(command: Command, packs: &Packs, output: Output) -> ExitCode {
     let answer = match command {
         Command::Check(args) => return check::run(&args, packs, output),
         Command::Test(args) => return test::run(&args, packs, output),
+        Command::Show(args) => with_engine(packs, |engine| show::run(args, engine, style)),
+        Command::Sheet(args) => with_engine(packs, |engine| sheet::run(args, engine)),
         Command::Roll(args) => with_engine(packs, |engine| roll::run(args, engine, style)),
         Command::Import(args) => with_engine(packs, |engine| import::run(args, engine)),
     };

@@ -6,6 +6,8 @@ mod load;
 mod prepare;
 mod problems;
 mod roll;
+mod sheet;
+mod show;
 
 use std::sync::Arc;
 

@@ -1,6 +1,8 @@
 //! Text, JSON, SVG and HTML of results. It never touches the terminal.
 
 pub mod problem;
+pub mod sheet;
+pub mod show;
 mod snippet;
 pub mod style;
 pub mod trace;

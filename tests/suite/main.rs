@@ -5,5 +5,9 @@
 mod broken;
 mod docs;
 mod games;
+mod order;
 mod packs;
+mod rhai;
+mod show;
 mod support;
+mod table_coverage;

@@ -1,0 +1,66 @@
+//! `houserule sheet`
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Answer, files, output};
+use crate::diag::{Code, Problem};
+use crate::engine::{Engine, Problems};
+use crate::report::sheet;
+use crate::report::style::printable;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write the page to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write over the file even if it is not an earlier sheet
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
+    if engine.book().packs.is_empty() {
+        return Err(output::wrong_call(
+            "a sheet needs a pack",
+            "Name one with `-p PACK`.",
+        ));
+    }
+    let page = engine.sheet();
+    let Some(path) = args.output else {
+        return Ok(Answer {
+            json: json!({ "html": page }),
+            text: page,
+            ..Answer::default()
+        });
+    };
+    let name = path.to_string_lossy();
+    files::write_atomic(&path, page.as_bytes(), args.force || is_replaceable(&path)).map_err(
+        |error| {
+            Problems::unplaced(match error.kind() {
+                ErrorKind::AlreadyExists => Problem::error(
+                    Code::CannotWrite,
+                    format!("`{name}` is there already, and is no sheet"),
+                )
+                .help("Give another name, or add `--force` to write over it."),
+                _ => Problem::error(Code::CannotWrite, format!("cannot write `{name}`: {error}")),
+            })
+        },
+    )?;
+    Ok(Answer {
+        text: format!(
+            "Wrote {}. Open it in a browser to read or print it.\n",
+            printable(&name)
+        ),
+        json: json!({ "file": name }),
+        ..Answer::default()
+    })
+}
+
+fn is_replaceable(path: &Path) -> bool {
+    path.is_file()
+        && files::read_bytes(path)
+            .is_ok_and(|bytes| bytes.is_empty() || bytes.starts_with(sheet::OPENING.as_bytes()))
+}

@@ -1,0 +1,142 @@
+//! The sheet's lists of descriptions: rules by kind, procedures and settings.
+
+use indexmap::IndexMap;
+
+use super::{Sheet, title};
+use crate::model::{Constant, Role, Rule};
+
+impl Sheet<'_> {
+    pub(super) fn rules(&mut self) {
+        let book = self.catalogue.book;
+        let mut kinds = IndexMap::<_, Vec<&Rule>>::new();
+        for rule in &book.rules {
+            kinds.entry(rule.kind).or_default().push(rule);
+        }
+        if kinds.is_empty() {
+            return;
+        }
+        kinds.sort_by_key(|kind, _| (kind.is_none(), *kind));
+        self.heading("Rules", "");
+        self.html.markup("<div class=\"flow\">\n");
+        for (kind, mut rules) in kinds {
+            let name = kind.map_or("Always in force".into(), |kind| {
+                title(&book[kind].about.name)
+            });
+            self.html
+                .markup("<h3 class=\"kind\">")
+                .text(&name)
+                .markup("</h3>\n");
+            rules.sort_by_cached_key(|rule| rule.about.name.to_lowercase());
+            rules.into_iter().for_each(|rule| self.rule(rule));
+        }
+        self.html.markup("</div>\n");
+    }
+
+    fn rule(&mut self, rule: &Rule) {
+        if rule.is_removed {
+            self.html
+                .markup("<p class=\"item\"><b><s>")
+                .text(&rule.about.name)
+                .markup("</s></b> <mark>house rule: removed</mark></p>\n");
+            return;
+        }
+        self.html
+            .markup("<p class=\"item\"><b>")
+            .text(&rule.about.name);
+        if !rule.ratings.is_empty() {
+            let ratings: Vec<String> = rule
+                .ratings
+                .iter()
+                .map(|rating| title(&rating.name))
+                .collect();
+            self.html.text(&format!(" ({})", ratings.join(", ")));
+        }
+        self.html.markup("</b>");
+        self.mark(&rule.about);
+        self.html
+            .markup(" ")
+            .prose(&rule.about.description)
+            .markup("</p>\n");
+    }
+
+    pub(super) fn procedures(&mut self) {
+        let procedures = &self.catalogue.book.procedures;
+        if procedures.is_empty() {
+            return;
+        }
+        self.heading(
+            "Procedures",
+            "What can be rolled, with the arguments that each needs.",
+        );
+        self.html.markup("<div class=\"flow\">\n");
+        for procedure in procedures {
+            let needed = procedure
+                .signature
+                .parameters
+                .iter()
+                .filter(|parameter| parameter.default.is_none());
+            let needed: Vec<&str> = needed
+                .map(|parameter| parameter.about.name.as_str())
+                .collect();
+            self.html
+                .markup("<p class=\"item\"><b>")
+                .text(&procedure.about.name)
+                .markup("</b><i>(")
+                .text(&needed.join(", "))
+                .markup(")</i>");
+            self.mark(&procedure.about);
+            self.html
+                .markup(" ")
+                .prose(&procedure.about.description)
+                .markup("</p>\n");
+        }
+        self.html.markup("</div>\n");
+    }
+
+    pub(super) fn settings(&mut self) {
+        let book = self.catalogue.book;
+        let settings: Vec<&Constant> = book
+            .constants
+            .iter()
+            .filter(|constant| constant.role == Role::Setting)
+            .collect();
+        if settings.is_empty() {
+            return;
+        }
+        self.heading("Settings", "The rulings in force.");
+        self.html.markup("<div class=\"flow\">\n");
+        for Constant {
+            about,
+            value,
+            definition,
+            ..
+        } in settings
+        {
+            let value = value
+                .as_ref()
+                .map(|value| book.show(value))
+                .unwrap_or_default();
+            self.html
+                .markup("<p class=\"item\"><b>")
+                .text(&about.name)
+                .markup("</b> <span class=\"value\">")
+                .text(&value)
+                .markup("</span>");
+            // Only `--set` gives a setting a value from outside its own file.
+            if definition
+                .value
+                .as_ref()
+                .is_some_and(|value| value.span.file != about.span.file)
+            {
+                self.html.markup(" <mark>house rule: changed</mark>");
+            } else {
+                self.mark(about);
+            }
+            self.html
+                .markup(" ")
+                .prose(&about.description)
+                .markup("</p>\n");
+        }
+        self.html.markup("</div>\n");
+    }
+}

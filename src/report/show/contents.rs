@@ -1,0 +1,47 @@
+//! The list of all that the packs hold.
+
+use serde::Serialize;
+
+use super::{Catalogue, Thing};
+
+#[derive(Serialize)]
+pub struct Contents<'a> {
+    pub packs: Vec<&'a str>,
+    pub things: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Listed<'a> {
+    pub name: &'a str,
+    pub sort: &'static str,
+    /// The kind of a rule, the record of an entry, and so on.
+    pub of: Option<&'a str>,
+    pub description: &'a str,
+}
+
+impl<'a> Catalogue<'a> {
+    pub fn contents(self) -> Contents<'a> {
+        let things = self
+            .things()
+            .filter(|thing| !matches!(thing, Thing::Rule(id) if self.book[*id].is_removed));
+        Contents {
+            packs: self
+                .book
+                .packs
+                .iter()
+                .map(|pack| pack.name.as_str())
+                .collect(),
+            things: things.map(|thing| self.listed(thing)).collect(),
+        }
+    }
+
+    pub(super) fn listed(self, thing: Thing) -> Listed<'a> {
+        let (about, (sort, of)) = (self.about(thing), self.sort(thing));
+        Listed {
+            name: &about.name,
+            sort,
+            of,
+            description: &about.description,
+        }
+    }
+}

@@ -1,0 +1,3 @@
+const MOST = 10;
+
+fn capped(n) { min(n, MOST) }

@@ -1,0 +1,3 @@
+fn third(numbers) {
+    numbers[3]
+}
