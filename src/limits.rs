@@ -5,6 +5,10 @@ pub const PACK_BYTES: usize = 64 << 20;
 pub const PACK_FILES: usize = 10_000;
 pub const NESTING: usize = 64;
 pub const OPERATORS: usize = 1_000;
+/// Numbers and other parts in one value, but for the items of its lists.
+pub const VALUE_WIDTH: usize = 100_000;
+/// Records and outcomes inside each other.
+pub const VALUE_DEPTH: usize = 256;
 pub const DICE: i64 = 10_000;
 pub const SIDES: i64 = 1_000_000_000;
 /// Explosions or rerolls of one die.

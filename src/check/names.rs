@@ -65,6 +65,21 @@ pub enum Meaning {
     Position(usize),
 }
 
+impl Meaning {
+    pub fn about(self, book: &Rulebook) -> Option<&Declared> {
+        Some(match self {
+            Meaning::Choice(id) => &book[id].about,
+            Meaning::Record(id) => &book[id].about,
+            Meaning::Member(id, member) => &book[id].members[member],
+            Meaning::Rule(id) => &book[id].about,
+            Meaning::Constant(id) => &book[id].about,
+            Meaning::Kind(id) => &book[id].about,
+            Meaning::Callable(callable) => book.callable(callable).0,
+            Meaning::Position(_) => return None,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Definition {
     pub scope: Scope,
@@ -85,6 +100,7 @@ pub struct Names {
     pub(super) rating_defaults: FxHashMap<(RuleId, usize), ConstantId>,
     /// The functions that call a procedure or a table, or change a record.
     pub(super) acting: FxHashSet<FunctionId>,
+    pub(super) sizes: super::size::Sizes,
 }
 
 impl Names {
@@ -115,6 +131,33 @@ impl Names {
     /// Every choice, record, member, rule and entry of this name, whichever pack declared it.
     pub fn things(&self, name: &str) -> &[Definition] {
         self.things.get(&name_key(name)).map_or(&[], |all| all)
+    }
+
+    /// The printed names that a pack sees in some scopes, in no order. It reads every name, so it is for suggestions.
+    pub fn listed<'a>(
+        &'a self,
+        book: &'a Rulebook,
+        pack: usize,
+        wanted: impl Fn(Scope) -> bool + 'a,
+    ) -> impl Iterator<Item = String> + 'a {
+        self.scoped
+            .iter()
+            .filter(move |(_, found)| wanted(found.scope) && sees(book, pack, found.pack))
+            .map(|((_, key), found)| {
+                found
+                    .meaning
+                    .about(book)
+                    .map_or(key, |about| &about.name)
+                    .clone()
+            })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.scoped.is_empty()
+    }
+
+    pub fn has_broken(&self) -> bool {
+        !self.broken.is_empty()
     }
 
     pub fn mark_broken(&mut self, name: &str) {

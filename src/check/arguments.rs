@@ -1,0 +1,298 @@
+//! Matches arguments to parameters, fields or ratings: by position, then by name.
+
+use rustc_hash::FxHashMap;
+
+use super::checker::Checker;
+use super::names::Scope;
+use super::slot::Slot;
+use super::wording::{counted, listed};
+use crate::diag::{Code, Problem, Span};
+use crate::model::{Callable, Expr, RecordId, RuleId, Type};
+use crate::syntax::ast;
+
+#[derive(Clone, Copy)]
+pub struct Given<'w> {
+    pub name: Option<&'w ast::Name>,
+    pub value: &'w ast::Expr,
+}
+
+/// The receiver of `x.f(a)` comes first.
+pub fn given<'w>(
+    receiver: Option<&'w ast::Expr>,
+    arguments: &'w [ast::Argument],
+) -> Vec<Given<'w>> {
+    let receiver = receiver.map(|value| Given { name: None, value });
+    let written = arguments.iter().map(|argument| Given {
+        name: argument.name.as_ref(),
+        value: &argument.value,
+    });
+    receiver.into_iter().chain(written).collect()
+}
+
+#[derive(Clone, Copy)]
+pub enum Taker {
+    Callable(Callable),
+    NewRecord(RecordId),
+    Copy(RecordId),
+    Rule(RuleId),
+}
+
+/// A parameter, field or rating.
+struct Opening {
+    name: String,
+    span: Option<Span>,
+    is_seen: bool,
+}
+
+impl Checker<'_> {
+    pub fn arguments(
+        &mut self,
+        callable: Callable,
+        given: &[Given],
+        span: Span,
+    ) -> Vec<(usize, Expr)> {
+        self.fill(Taker::Callable(callable), given, span)
+    }
+
+    /// The values in the order written, each with its position.
+    pub fn fill(&mut self, taker: Taker, given: &[Given], span: Span) -> Vec<(usize, Expr)> {
+        let mut values = Vec::new();
+        let mut filled: FxHashMap<usize, Span> = FxHashMap::default();
+        let mut all_placed = true;
+        let (mut next, mut named) = (0, None);
+        for argument in given {
+            let place = argument.name.map_or(argument.value.span, |name| name.span);
+            let at = match argument.name {
+                Some(name) => {
+                    named = Some(name.span);
+                    self.opening_named(taker, name)
+                }
+                None => self.next_opening(taker, &mut next, named, place, all_placed),
+            };
+            let Some(at) = at else {
+                all_placed = false;
+                self.expr(argument.value, &Type::Unknown);
+                continue;
+            };
+            let (opening, ty) = (self.opening(taker, at), self.opening_type(taker, at));
+            let value = self.expect_for(argument.value, &ty, &opening.name, opening.span);
+            match filled.insert(at, place) {
+                Some(first) => self.report(given_twice(&opening.name, place, first)),
+                None => values.push((at, value)),
+            }
+        }
+        if all_placed && !matches!(taker, Taker::Copy(_)) {
+            let left = (0..self.opening_count(taker))
+                .filter(|at| !filled.contains_key(at) && self.is_needed(taker, *at));
+            let missing: Vec<Opening> = left.map(|at| self.opening(taker, at)).collect();
+            self.report_missing(taker, &missing, span);
+        }
+        values
+    }
+
+    fn opening_named(&mut self, taker: Taker, name: &ast::Name) -> Option<usize> {
+        let found = match taker {
+            Taker::Callable(callable) => self.position(Scope::Parameters(callable), &name.text),
+            Taker::NewRecord(id) | Taker::Copy(id) => {
+                let found = self.position(Scope::Fields(id), &name.text);
+                if found.is_none() {
+                    self.unknown_field(id, name, name.span);
+                }
+                return found;
+            }
+            Taker::Rule(id) => self.book[id]
+                .ratings
+                .iter()
+                .position(|rating| rating.name == name.text),
+        };
+        if found.is_none() {
+            let noun = taker.noun();
+            let message = format!(
+                "`{}` has no {noun} called `{}`",
+                self.taker_name(taker),
+                name.text
+            );
+            let help = self.suggester.or_list(
+                &name.text,
+                &format!("Its {noun}s are"),
+                self.opening_names(taker),
+            );
+            self.report(Problem {
+                help,
+                ..Problem::error(Code::UnknownArgument, message).at(name.span, "")
+            });
+        }
+        found
+    }
+
+    fn next_opening(
+        &mut self,
+        taker: Taker,
+        next: &mut usize,
+        named: Option<Span>,
+        place: Span,
+        complains: bool,
+    ) -> Option<usize> {
+        let found = (*next..self.opening_count(taker)).find(|&at| self.opening(taker, at).is_seen);
+        let problem = match (taker, named, found) {
+            (Taker::Copy(_), ..) => Problem::error(
+                Code::ExtraArgument,
+                "a changed copy must name each field that it changes",
+            )
+            .at(place, "which field is this for?")
+            .help("Write `field: value`."),
+            (_, Some(named), _) => Problem::error(
+                Code::ExtraArgument,
+                "a value without a name can't follow one with a name",
+            )
+            .at(place, "this has no name")
+            .at(named, "but this has")
+            .help("Name this one too, or move it to the front."),
+            (_, _, Some(at)) => {
+                *next = at + 1;
+                return found;
+            }
+            _ => {
+                let names: Vec<String> = self.opening_names(taker).collect();
+                let message = format!(
+                    "`{}` has {}",
+                    self.taker_name(taker),
+                    counted(names.len(), taker.noun())
+                );
+                let help = match names.len() {
+                    0 => "Leave this out.".to_owned(),
+                    _ => format!("It takes {}.", listed(&names, "and")),
+                };
+                Problem::error(Code::ExtraArgument, message)
+                    .at(place, "this is one too many")
+                    .help(help)
+            }
+        };
+        if complains {
+            self.report(problem);
+        }
+        None
+    }
+
+    fn report_missing(&mut self, taker: Taker, missing: &[Opening], span: Span) {
+        let missing: Vec<&Opening> = missing
+            .iter()
+            .filter(|opening| !self.names.is_broken(&opening.name))
+            .collect();
+        let Some(first) = missing.first() else { return };
+        let name = self.taker_name(taker);
+        let names: Vec<String> = missing.iter().map(|opening| opening.name.clone()).collect();
+        let problem = match taker {
+            Taker::Rule(id) => {
+                let rule = &self.book[id];
+                let sample = |rating: &crate::model::Variable| {
+                    if rating.ty == Type::Number {
+                        "1"
+                    } else {
+                        "..."
+                    }
+                };
+                let samples = rule
+                    .ratings
+                    .iter()
+                    .map(sample)
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                let written = super::wording::spelled(name);
+                Problem::error(Code::NeedsRating, format!("`{name}` needs a rating for {}", listed(&names, "and")))
+                    .at(span, "")
+                    .at(rule.about.name_span, "declared here")
+                    .help(format!("Write it as `{written}({samples})`. To ask for it at any rating, use `has {written}`."))
+            }
+            _ => Problem::error(
+                Code::MissingArgument,
+                format!("`{name}` needs a value for {}", listed(&names, "and")),
+            )
+            .at(span, "")
+            .at(first.span.unwrap_or(span), "this has no default")
+            .help(format!(
+                "Add `{}: ...` in the brackets after its name.",
+                first.name
+            )),
+        };
+        self.report(problem);
+    }
+
+    fn taker_name(&self, taker: Taker) -> &str {
+        match taker {
+            Taker::Callable(callable) => &self.book.callable(callable).0.name,
+            Taker::NewRecord(id) | Taker::Copy(id) => &self.book[id].about.name,
+            Taker::Rule(id) => &self.book[id].about.name,
+        }
+    }
+
+    fn opening_count(&self, taker: Taker) -> usize {
+        match taker {
+            Taker::Callable(callable) => self.book.callable(callable).1.parameters.len(),
+            Taker::NewRecord(id) | Taker::Copy(id) => self.book[id].fields.len(),
+            Taker::Rule(id) => self.book[id].ratings.len(),
+        }
+    }
+
+    fn opening_names(&self, taker: Taker) -> impl Iterator<Item = String> {
+        let openings = (0..self.opening_count(taker)).map(move |at| self.opening(taker, at));
+        openings
+            .filter(|opening| opening.is_seen)
+            .map(|opening| opening.name)
+    }
+
+    fn is_needed(&self, taker: Taker, at: usize) -> bool {
+        match taker {
+            Taker::Callable(callable) => self.book.callable(callable).1.parameters[at]
+                .default
+                .is_none(),
+            Taker::NewRecord(id) | Taker::Copy(id) => self.book[id].fields[at].default.is_none(),
+            Taker::Rule(id) => self.names.rating_default(id, at).is_none(),
+        }
+    }
+
+    fn opening(&self, taker: Taker, at: usize) -> Opening {
+        let about = match taker {
+            Taker::Callable(callable) => &self.book.callable(callable).1.parameters[at].about,
+            Taker::NewRecord(id) | Taker::Copy(id) => &self.book[id].fields[at].about,
+            Taker::Rule(id) => {
+                let name = self.book[id].ratings[at].name.clone();
+                return Opening {
+                    name,
+                    span: None,
+                    is_seen: true,
+                };
+            }
+        };
+        Opening {
+            name: about.name.clone(),
+            span: Some(about.name_span),
+            is_seen: self.sees(about.pack),
+        }
+    }
+
+    fn opening_type(&mut self, taker: Taker, at: usize) -> Type {
+        match taker {
+            Taker::Callable(callable) => self.type_of(Slot::Parameter(callable, at)),
+            Taker::NewRecord(id) | Taker::Copy(id) => self.field_type(id, at),
+            Taker::Rule(id) => self.rating_type(id, at),
+        }
+    }
+}
+
+impl Taker {
+    fn noun(self) -> &'static str {
+        match self {
+            Taker::Callable(_) => "parameter",
+            Taker::NewRecord(_) | Taker::Copy(_) => "field",
+            Taker::Rule(_) => "rating",
+        }
+    }
+}
+
+pub fn given_twice(name: &str, again: Span, first: Span) -> Problem {
+    Problem::error(Code::Duplicate, format!("`{name}` is given twice"))
+        .at(again, "given again here")
+        .at(first, "first given here")
+        .help("Take one of them out.")
+}

@@ -1,0 +1,135 @@
+//! Statements that do nothing.
+
+use rustc_hash::FxHashSet;
+
+use super::body::Site;
+use super::checker::Checker;
+use super::types::{ANY, is_unknown, walk};
+use crate::diag::{Code, Problem};
+use crate::model::{
+    Arithmetic, Builtin, Callable, Comparison, Expr, ExprKind, FunctionId, Rulebook, Type,
+};
+use crate::syntax::ast;
+
+/// A statement that does nothing unless one of these functions does something.
+pub struct Suspect {
+    calls: Vec<FunctionId>,
+    problem: Problem,
+}
+
+impl Checker<'_> {
+    /// An expression that stands as a statement.
+    pub fn action(&mut self, written: &ast::Expr) -> Expr {
+        let earlier = self.body.findings.problems.len();
+        let value = self.value_or_action(written, ANY);
+        let is_spoilt = self.body.findings.problems.len() > earlier
+            || walk(&value).any(|part| is_unknown(&part.ty));
+        if let Some(calls) = functions_if_idle(&value).filter(|_| !is_spoilt) {
+            let problem = Problem::error(Code::DoesNothing, "this line does nothing")
+                .at(value.span, "this is worked out, and then dropped")
+                .help(self.likely_intent(written, &value));
+            self.body.findings.suspects.push(Suspect { calls, problem });
+        }
+        value
+    }
+
+    fn likely_intent(&self, written: &ast::Expr, value: &Expr) -> String {
+        let first = value.children().first().and_then(|first| self.spell(first));
+        match (&value.kind, first) {
+            _ if value.ty == Type::Flag && self.body.site == Site::Example => {
+                "To test it, put `expect` before it.".to_owned()
+            }
+            _ if matches!(
+                written.kind,
+                ast::ExprKind::Negate(_) | ast::ExprKind::Number(..0)
+            ) =>
+            {
+                "To go on from the line above, end that line with the `-`.".to_owned()
+            }
+            (ExprKind::Compare(Comparison::Equal, ..), Some(name)) => {
+                format!("To set it, use one `=`: `{name} = ...`.")
+            }
+            (ExprKind::Verb(verb, ..), Some(name)) => {
+                format!(
+                    "This gives new dice, and leaves the old. Write `{name} = {name}.{}(...)`.",
+                    <&str>::from(verb)
+                )
+            }
+            (
+                ExprKind::Arithmetic(Arithmetic::Add, ..)
+                | ExprKind::Join {
+                    subtract: false, ..
+                },
+                Some(name),
+            ) => {
+                format!("To change it, write `{name} += ...`.")
+            }
+            (ExprKind::Arithmetic(Arithmetic::Subtract, ..), Some(name)) => {
+                format!("To change it, write `{name} -= ...`.")
+            }
+            (ExprKind::Arithmetic(Arithmetic::Multiply, ..), Some(name)) => {
+                format!("To change it, write `{name} *= ...`.")
+            }
+            (ExprKind::With { .. }, _) => {
+                "This gives a copy. To change the original, use `gains` or `loses`.".to_owned()
+            }
+            _ if value.ty == Type::Text => "To tell the table, put `say` before it.".to_owned(),
+            _ => "Keep the value with `let name = ...`, set something to it, or take the line out."
+                .to_owned(),
+        }
+    }
+}
+
+/// The functions that it calls, or `None` if it does something itself.
+fn functions_if_idle(value: &Expr) -> Option<Vec<FunctionId>> {
+    let mut calls = Vec::new();
+    for part in walk(value) {
+        match part.kind {
+            ExprKind::Call(Callable::Function(id), _) => calls.push(id),
+            ExprKind::Call(..)
+            | ExprKind::Lookup { .. }
+            | ExprKind::Builtin(Builtin::PassRound, _) => return None,
+            _ if part.ty == Type::Unknown => return None,
+            _ => {}
+        }
+    }
+    Some(calls)
+}
+
+/// The functions that do something, themselves or through others.
+pub fn acting_functions(book: &Rulebook) -> FxHashSet<FunctionId> {
+    let mut callers = vec![Vec::new(); book.functions.len()];
+    let mut waiting = Vec::new();
+    for (id, function) in book.functions.iter().enumerate() {
+        let defaults = function
+            .signature
+            .parameters
+            .iter()
+            .filter_map(|parameter| parameter.default.as_ref());
+        for value in defaults.chain([&function.body]) {
+            match functions_if_idle(value) {
+                Some(calls) => calls
+                    .into_iter()
+                    .for_each(|called| callers[called.0].push(FunctionId(id))),
+                None => waiting.push(FunctionId(id)),
+            }
+        }
+    }
+    let mut acting = FxHashSet::default();
+    while let Some(id) = waiting.pop() {
+        if acting.insert(id) {
+            waiting.extend(&callers[id.0]);
+        }
+    }
+    acting
+}
+
+pub fn judge(
+    suspects: Vec<Suspect>,
+    acting: &FxHashSet<FunctionId>,
+) -> impl Iterator<Item = Problem> {
+    let idle = suspects
+        .into_iter()
+        .filter(|suspect| !suspect.calls.iter().any(|id| acting.contains(id)));
+    idle.map(|suspect| suspect.problem)
+}
