@@ -105,7 +105,7 @@ impl Checker<'_> {
                 .iter()
                 .position(|rating| rating.name == name.text),
         };
-        if found.is_none() {
+        if found.is_none() && !self.names.is_broken(self.taker_name(taker)) {
             let noun = taker.noun();
             let message = format!(
                 "`{}` has no {noun} called `{}`",

@@ -47,7 +47,10 @@ impl<'a> Declarer<'a, '_> {
     fn item(&mut self, edition: Edition<'a>) {
         let (scope, name) = match &edition.item.kind {
             ItemKind::Use { .. } | ItemKind::Example(_) => return,
-            ItemKind::Broken { name, .. } => return self.names.mark_broken(&name.text),
+            ItemKind::Broken { keyword, name } => {
+                self.names.has_broken_choice |= keyword.text == "choice";
+                return self.names.mark_broken(&name.text);
+            }
             ItemKind::Remove { keyword, name } => return self.remove(edition, keyword, name),
             ItemKind::Kind(name) => (Scope::Kinds, name),
             ItemKind::Choice { name, .. } | ItemKind::Record { name, .. } => (Scope::Types, name),

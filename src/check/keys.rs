@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::declare::Declarer;
-use super::names::{Names, Scope, sees};
+use super::names::{Meaning, Names, Scope, sees};
 use super::suggest::Suggester;
 use super::wording::{article, listed, sort_of_meaning};
 use crate::diag::{Code, Problem, Span};
@@ -26,7 +26,21 @@ impl Declarer<'_, '_> {
         let Some(table) = edition.table() else { return };
         for side in sides(table) {
             let keys = || side.iter().flat_map(|keys| &keys.keys);
+            let named = |name: &ast::Name| match self.names.find(
+                &self.book,
+                edition.pack,
+                Scope::Types,
+                &name.text,
+            ) {
+                Some(Meaning::Choice(choice)) if table.die.is_none() => Some(choice),
+                _ => None,
+            };
             let ty = match keys().find(|key| !matches!(key, Key::Else | Key::None)) {
+                _ if let Some(choice) =
+                    side.iter().flat_map(|keys| &keys.choices).find_map(named) =>
+                {
+                    Type::Choice(choice)
+                }
                 _ if table.die.is_some() && matches!(table.body, ast::TableBody::Rows(_)) => {
                     Type::Number
                 }
@@ -97,7 +111,7 @@ pub fn choice_with(
         (_, None) => Problem::error(Code::NeedsType, "nothing says which choice this is for")
             .at(span, "")
             .help("Name one of its members, or write the type: `{SomeChoice: number}`."),
-        ([], Some(_)) if names.has_broken() => return Ok(None),
+        ([], Some(first)) if names.may_be_broken(&first.text) => return Ok(None),
         ([], Some(first)) => no_such_member(book, names, suggester, pack, first),
         _ => {
             let choices: Vec<String> = leaders
@@ -158,6 +172,17 @@ impl Checker<'_> {
     /// Keys that are wrong take nothing.
     pub fn keys(&mut self, written: &ast::Keys, ty: &Type, edition: usize) -> Keys {
         let span = written.span;
+        for name in &written.choices {
+            let named = self.written_type(&ast::TypeName::Named(name.clone()), name.span);
+            if named != *ty && ![&named, ty].contains(&&Type::Unknown) {
+                self.report(self.odd_key(ty, span));
+                return Keys {
+                    takes: Takes::Ranges(Vec::new()),
+                    span,
+                    edition,
+                };
+            }
+        }
         let takes = match &written.keys[..] {
             [Key::Else] => Takes::Else,
             [Key::From(least)] if *ty == Type::Number => Takes::From(self.number(least)),
@@ -179,30 +204,34 @@ impl Checker<'_> {
         let only = |value: i64| Some((value, value));
         let problem = match (key, ty) {
             (_, Type::Unknown) => return None,
-            (&Key::Range(low, high), Type::Number) if low <= high => return Some((low, high)),
-            (Key::Range(low, high), Type::Number) => {
-                Problem::error(Code::TableKey, "this range runs backwards").at(span, "").help(format!("Write `{high} to {low}`."))
-            }
+            (&Key::Range(low, high), Type::Number) => return (low <= high).then_some((low, high)),
             (Key::Flag(flag), Type::Flag) => return only(i64::from(*flag)),
             (Key::None, Type::Choice(_)) => return only(0),
             (Key::Member(name), &Type::Choice(choice)) => {
-                let member = self.names.member(&self.book, self.body.pack, choice, &name.text);
+                let member = self
+                    .names
+                    .member(&self.book, self.body.pack, choice, &name.text);
                 if member.is_none() {
                     self.unknown_within(Scope::Members(choice), name);
                 }
                 return only(member? as i64 + 1);
             }
-            (Key::Else, _) | (Key::From(_) | Key::UpTo(_), Type::Number) => {
-                Problem::error(Code::TableKey, "`else`, `from` and `up to` can't share a row with other keys")
-                    .at(span, "")
-                    .help("Give it a row of its own.")
-            }
-            _ => Problem::error(Code::TableKey, format!("this key should be {}, like the table's others", self.describe(ty)))
-                .at(span, "")
-                .help("A table is looked up by numbers or by the members of one choice. A table with a die takes numbers."),
+            (Key::Else, _) | (Key::From(_) | Key::UpTo(_), Type::Number) => Problem::error(
+                Code::TableKey,
+                "`else`, `from` and `up to` can't share a row with other keys",
+            )
+            .at(span, "")
+            .help("Give it a row of its own."),
+            _ => self.odd_key(ty, span),
         };
         self.report(problem);
         None
+    }
+
+    fn odd_key(&self, ty: &Type, span: Span) -> Problem {
+        Problem::error(Code::TableKey, format!("this key should be {}, like the table's others", self.describe(ty)))
+                .at(span, "")
+                .help("A table is looked up by numbers or by the members of one choice. A table with a die takes numbers.")
     }
 
     /// `else` comes last in each declaration, and thresholds are all of one sort.
@@ -212,12 +241,12 @@ impl Checker<'_> {
         for keys in side {
             if let Some(early) = last_else
                 .take()
-                .filter(|early| early.edition == keys.edition)
+                .filter(|early| early.edition == keys.edition && !matches!(keys.takes, Takes::Else))
             {
                 let problem = Problem::error(Code::TableShape, "`else` must come last")
                     .at(early.span, "this takes all that is left")
                     .at(keys.span, "but this follows it");
-                self.report(problem.help("Move the `else` to the end, and keep only one."));
+                self.report(problem.help("Move the `else` to the end."));
             }
             match keys.takes {
                 Takes::From(_) => from = from.or(Some(keys.span)),

@@ -95,6 +95,7 @@ pub struct Names {
     things: FxHashMap<String, SmallVec<[Definition; 1]>>,
     /// The keys of declarations that could not be read. Their uses raise no further errors.
     broken: FxHashSet<String>,
+    pub(super) has_broken_choice: bool,
     /// For a replaced constant, each replacing pack and the unlisted constant that keeps the definition before it.
     pub(super) superseded: FxHashMap<ConstantId, Vec<(usize, ConstantId)>>,
     pub(super) rating_defaults: FxHashMap<(RuleId, usize), ConstantId>,
@@ -156,8 +157,9 @@ impl Names {
         self.scoped.is_empty()
     }
 
-    pub fn has_broken(&self) -> bool {
-        !self.broken.is_empty()
+    /// Whether it could also be a member of a choice that could not be read.
+    pub fn may_be_broken(&self, name: &str) -> bool {
+        self.is_broken(name) || (self.has_broken_choice && !super::spelling::starts_lower(name))
     }
 
     pub fn mark_broken(&mut self, name: &str) {

@@ -52,6 +52,9 @@ impl Checker<'_> {
 
     pub fn unknown_field(&mut self, record: RecordId, name: &ast::Name, span: Span) -> Expr {
         let record_name = &self.book[record].about.name;
+        if self.names.is_broken(record_name) {
+            return unknown(span);
+        }
         let message = format!("`{record_name}` has no field called `{}`", name.text);
         let mut problem = Problem::error(Code::UnknownField, message).at(name.span, "");
         problem.help = if let Some(hidden) = self.names.anywhere(Scope::Fields(record), &name.text)
@@ -83,7 +86,7 @@ impl Checker<'_> {
     }
 
     pub fn unknown_step(&mut self, id: ProcedureId, name: &ast::Name) {
-        if self.names.is_broken(&name.text) {
+        if self.names.is_broken(&name.text) || self.names.is_broken(&self.book[id].about.name) {
             return;
         }
         let procedure = &self.book[id];

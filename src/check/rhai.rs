@@ -17,7 +17,9 @@ impl Checker<'_> {
     pub fn rhai(&mut self, code: &str, span: Span) -> Option<StmtKind> {
         // Types are inferred on demand, which can't happen while the script is reading the rulebook.
         let mut reachable: FxHashMap<&str, (Expr, Access)> = FxHashMap::default();
-        for word in code.split(|letter: char| !letter.is_alphanumeric() && letter != '_') {
+        let variables = self.variable_names();
+        let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        for word in words.chain(variables.iter().map(String::as_str)) {
             if !reachable.contains_key(word) {
                 reachable.extend(self.binding(word, span).map(|binding| (word, binding)));
             }

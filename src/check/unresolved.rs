@@ -14,7 +14,7 @@ use crate::syntax::ast;
 
 impl Checker<'_> {
     pub fn unknown_name(&mut self, name: &str, span: Span, want: Want) -> Expr {
-        if self.names.is_broken(name) {
+        if self.names.may_be_broken(name) {
             return unknown(span);
         }
         if built_in_names().any(|built_in| built_in == name) && self.owner_of_field(name).is_none()
@@ -155,7 +155,7 @@ impl Checker<'_> {
         }
     }
 
-    fn variable_names(&self) -> Vec<String> {
+    pub fn variable_names(&self) -> Vec<String> {
         let parameters = self
             .body
             .owner
@@ -181,7 +181,7 @@ impl Checker<'_> {
 
     /// After `Choice.`, `kind.` or `Record.`, and for the keys of tables and maps.
     pub fn unknown_within(&mut self, scope: Scope, name: &ast::Name) {
-        if self.names.is_broken(&name.text) {
+        if self.names.may_be_broken(&name.text) {
             return;
         }
         let text = &name.text;
