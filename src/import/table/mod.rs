@@ -71,6 +71,7 @@ pub fn import(job: Job, document: Document, problems: &mut Vec<Problem>) -> Draf
     };
     let (mut draft, mut taken) = (Draft::default(), FxHashSet::default());
     for mut table in tables.into_iter().filter(|table| !table.lines.is_empty()) {
+        table.lines.sort_by_key(|line| line.ranges[0]);
         let name = free_name(job, &table, &mut taken, problems);
         let Some(die) = die::choose(job, &mut table, problems) else {
             continue;

@@ -1,0 +1,5 @@
+Weapon:
+  Knife: {}
+---
+Weapon:
+  Knife: { change: { pen: 1 } }

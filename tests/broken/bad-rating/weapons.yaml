@@ -1,0 +1,2 @@
+Weapon:
+  Bomb: { damage: 2d10, qualities: "Proven, Blast (5)" }

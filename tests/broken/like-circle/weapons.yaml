@@ -1,0 +1,4 @@
+Weapon:
+  Knife: { like: Dagger }
+  Dagger: { like: Dirk }
+  Dirk: { like: Knife }

@@ -1,0 +1,8 @@
+_a: &a [x, x, x, x, x, x, x, x, x]
+_b: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a]
+_c: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b]
+_d: &d [*c, *c, *c, *c, *c, *c, *c, *c, *c]
+_e: &e [*d, *d, *d, *d, *d, *d, *d, *d, *d]
+_f: &f [*e, *e, *e, *e, *e, *e, *e, *e, *e]
+_g: &g [*f, *f, *f, *f, *f, *f, *f, *f, *f]
+_h: &h [*g, *g, *g, *g, *g, *g, *g, *g, *g]

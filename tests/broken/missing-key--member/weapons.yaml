@@ -1,0 +1,2 @@
+Suit:
+  Vest: { armour: { Body: 3 } }

@@ -1,0 +1,4 @@
+Weapon:
+  Knife: { pen: 1, Pen: 2 }
+  Axe: {}
+  Axe: {}

@@ -1,0 +1,2 @@
+Weapon:
+  Knife: { pen: 1.5 }

@@ -1,0 +1,2 @@
+Weapon:
+  Knife: { damge: 1d5, weight: 1 }

@@ -1,0 +1,3 @@
+Weapon:
+  - name: Knife
+    pen: 2

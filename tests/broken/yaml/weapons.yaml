@@ -1,0 +1,3 @@
+Weapon:
+  Knife: {pen:2}
+  Axe: { pen: 1, Tearing }
