@@ -5,9 +5,13 @@
 mod broken;
 mod docs;
 mod games;
+mod import_entries;
+mod import_tables;
 mod order;
+mod pack_files;
 mod packs;
 mod rhai;
 mod show;
 mod support;
 mod table_coverage;
+mod yaml;

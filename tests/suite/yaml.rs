@@ -54,15 +54,42 @@ fn assert_forms(field: &str, forms: &[&str], program: &str, expected: Json) {
 
 #[test]
 fn numbers_are_decimal_however_written() {
-    assert_forms("max_range", &["7", "007", "+7", "'7'", "7+", "“7”"], "Thing.max_range", json!(7));
+    assert_forms(
+        "max_range",
+        &["7", "007", "+7", "'7'", "7+", "“7”"],
+        "Thing.max_range",
+        json!(7),
+    );
     assert_forms("max_range", &["010"], "Thing.max_range", json!(10));
-    assert_forms("max_range", &["-7", "−7", "–7"], "Thing.max_range", json!(-7));
-    assert_forms("max_range", &["1,200", "1\u{a0}200"], "Thing.max_range", json!(1200));
+    assert_forms(
+        "max_range",
+        &["-7", "−7", "–7"],
+        "Thing.max_range",
+        json!(-7),
+    );
+    assert_forms(
+        "max_range",
+        &["1,200", "1\u{a0}200"],
+        "Thing.max_range",
+        json!(1200),
+    );
 }
 
 #[test]
 fn what_is_no_whole_number_is_refused() {
-    for form in ["1e3", "0x10", "1.5", "1.200", "1,20", "0,500", "yes", "", "—", "[1]", "9223372036854775808"] {
+    for form in [
+        "1e3",
+        "0x10",
+        "1.5",
+        "1.200",
+        "1,20",
+        "0,500",
+        "yes",
+        "",
+        "—",
+        "[1]",
+        "9223372036854775808",
+    ] {
         let problems = load(&format!("Item:\n  Thing:\n    max_range: {form}")).unwrap_err();
         assert_eq!(codes(&problems), ["type-mismatch"], "{form}");
         assert_eq!(problems.iter().next().unwrap().line(), Some(3), "{form}");
@@ -71,8 +98,18 @@ fn what_is_no_whole_number_is_refused() {
 
 #[test]
 fn flags_take_yes_and_no() {
-    assert_forms("heavy", &["yes", "Yes", "TRUE", "on"], "Thing.heavy", json!(true));
-    assert_forms("heavy", &["no", "NO", "false", "off"], "Thing.heavy", json!(false));
+    assert_forms(
+        "heavy",
+        &["yes", "Yes", "TRUE", "on"],
+        "Thing.heavy",
+        json!(true),
+    );
+    assert_forms(
+        "heavy",
+        &["no", "NO", "false", "off"],
+        "Thing.heavy",
+        json!(false),
+    );
 }
 
 #[test]
@@ -85,49 +122,115 @@ fn text_stays_as_written() {
 
 #[test]
 fn dice_take_any_case_spacing_and_minus() {
-    assert_forms("damage", &["1d10+2", "1D10 + 2", "d10\u{a0}+\u{a0}2"], "Thing.damage", json!("1d10+2"));
-    assert_forms("damage", &["1d10-1", "1d10–1", "1D10 − 1"], "Thing.damage", json!("1d10-1"));
+    assert_forms(
+        "damage",
+        &["1d10+2", "1D10 + 2", "d10\u{a0}+\u{a0}2"],
+        "Thing.damage",
+        json!("1d10+2"),
+    );
+    assert_forms(
+        "damage",
+        &["1d10-1", "1d10–1", "1D10 − 1"],
+        "Thing.damage",
+        json!("1d10-1"),
+    );
     assert_forms("damage", &["3", "03"], "(roll Thing.damage) + 0", json!(3));
 }
 
 #[test]
 fn members_match_in_any_case_and_spacing() {
-    assert_forms("place", &["Right Arm", "RightArm", "right_arm", "RIGHT-ARM"], "Thing.place", json!("Right Arm"));
+    assert_forms(
+        "place",
+        &["Right Arm", "RightArm", "right_arm", "RIGHT-ARM"],
+        "Thing.place",
+        json!("Right Arm"),
+    );
     assert_forms("place", &["none", "—", "-", ""], "Thing.place", Json::Null);
     assert_forms("cover", &["none"], "Thing.cover", json!("None"));
 }
 
 #[test]
 fn ratings_take_brackets_or_none() {
-    let forms = ["[Blast(3)]", "[Blast (3)]", "[blast 3]", "BLAST3", "[Blast: 3]", "{ Blast: 3 }", "Blast [3]", "\n    - Blast ( 03 )"];
+    let forms = [
+        "[Blast(3)]",
+        "[Blast (3)]",
+        "[blast 3]",
+        "BLAST3",
+        "[Blast: 3]",
+        "{ Blast: 3 }",
+        "Blast [3]",
+        "\n    - Blast ( 03 )",
+    ];
     assert_forms("tags", &forms, "rating(Thing, Blast)", json!(3));
-    assert_forms("tags", &["Blast -3", "Blast (−3)"], "rating(Thing, Blast)", json!(-3));
+    assert_forms(
+        "tags",
+        &["Blast -3", "Blast (−3)"],
+        "rating(Thing, Blast)",
+        json!(-3),
+    );
 }
 
 #[test]
 fn ratings_are_read_by_their_types() {
-    assert_forms("tags", &["[Inflict (Burning)]", "inflict burning"], "Thing.tags", json!(["Inflict (Burning, 1)"]));
-    assert_forms("tags", &["[Inflict(Dazed, 2)]", "Inflict (dazed,2)", "{ Inflict: [Dazed, 2] }"], "Thing.tags", json!(["Inflict (Dazed, 2)"]));
-    assert_forms("tags", &["[Extra(1D5 + 1)]", "Extra 1d5+1"], "Thing.tags", json!(["Extra (1d5+1)"]));
+    assert_forms(
+        "tags",
+        &["[Inflict (Burning)]", "inflict burning"],
+        "Thing.tags",
+        json!(["Inflict (Burning, 1)"]),
+    );
+    assert_forms(
+        "tags",
+        &[
+            "[Inflict(Dazed, 2)]",
+            "Inflict (dazed,2)",
+            "{ Inflict: [Dazed, 2] }",
+        ],
+        "Thing.tags",
+        json!(["Inflict (Dazed, 2)"]),
+    );
+    assert_forms(
+        "tags",
+        &["[Extra(1D5 + 1)]", "Extra 1d5+1"],
+        "Thing.tags",
+        json!(["Extra (1d5+1)"]),
+    );
 }
 
 #[test]
 fn a_list_of_rules_may_be_one_text() {
-    let forms = ["Keen, twin linked", "\"Keen; TwinLinked,\"", "“Keen, Twin-linked”", "\n      - Keen\n      - Twin Linked", "[Twin-linked, Keen]"];
+    let forms = [
+        "Keen, twin linked",
+        "\"Keen; TwinLinked,\"",
+        "“Keen, Twin-linked”",
+        "\n      - Keen\n      - Twin Linked",
+        "[Twin-linked, Keen]",
+    ];
     assert_forms("tags", &forms, "Thing.tags", json!(["Keen", "Twin-linked"]));
 }
 
 #[test]
 fn a_dash_or_nothing_is_an_empty_list() {
     for form in ["—", "–", "-", "none", "None", "", "[]", "~", "[—]", "''"] {
-        let yaml = format!("Item:\n  Base: {{ tags: Keen }}\n  A: {{ like: Base, tags: {form} }}\n  B:\n    like: Base\n    tags: {form}");
-        assert_eq!(value(&load(&yaml).unwrap(), "count(A.tags) + count(B.tags)"), 0, "{form}");
+        let yaml = format!(
+            "Item:\n  Base: {{ tags: Keen }}\n  A: {{ like: Base, tags: {form} }}\n  B:\n    like: Base\n    tags: {form}"
+        );
+        assert_eq!(
+            value(&load(&yaml).unwrap(), "count(A.tags) + count(B.tags)"),
+            0,
+            "{form}"
+        );
     }
 }
 
 #[test]
 fn wrong_ratings_are_errors() {
-    for form in ["Blast, Keen", "Keen (3)", "Keen Blast (3)", "Blast (1, 2)", "Inflict"] {
+    for form in [
+        "Blast, Keen",
+        "Keen (3)",
+        "Keen Blast (3)",
+        "Blast (1, 2)",
+        "Inflict",
+    ] {
         let problems = load(&format!("Item:\n  Thing:\n    tags: {form}")).unwrap_err();
         assert_eq!(codes(&problems), ["bad-rating"], "{form}");
     }
@@ -136,16 +239,30 @@ fn wrong_ratings_are_errors() {
 #[test]
 fn a_map_takes_members_else_or_one_value() {
     let program = "[Thing.guard[Head], Thing.guard[RightArm], Thing.guard[Leg]]";
-    let forms = ["{ head: 1, Right arm: 4, LEG: 4 }", "{ else: 4, Head: 1 }", "\n      Head: 1\n      Right Arm, Leg: 4"];
+    let forms = [
+        "{ head: 1, Right arm: 4, LEG: 4 }",
+        "{ else: 4, Head: 1 }",
+        "\n      Head: 1\n      Right Arm, Leg: 4",
+    ];
     assert_forms("guard", &forms, program, json!([1, 4, 4]));
     assert_forms("guard", &["4", "{ Else: 4 }"], program, json!([4, 4, 4]));
 }
 
 #[test]
 fn records_nest_inline_or_by_name() {
-    assert_forms("part", &["big cog", "{ size: 9 }", "{ like: Big Cog }"], "Thing.part.size", json!(9));
+    assert_forms(
+        "part",
+        &["big cog", "{ size: 9 }", "{ like: Big Cog }"],
+        "Thing.part.size",
+        json!(9),
+    );
     let forms = ["[Small Cog, { size: 9 }]", "Small Cog, Big Cog"];
-    assert_forms("parts", &forms, "[part.size for part in Thing.parts]", json!([2, 9]));
+    assert_forms(
+        "parts",
+        &forms,
+        "[part.size for part in Thing.parts]",
+        json!([2, 9]),
+    );
     assert_forms("sizes", &["[1, 02]", "1, 2"], "Thing.sizes", json!([1, 2]));
 }
 
@@ -171,14 +288,32 @@ fn whole_files_give_one_result_however_they_are_typed() {
 fn every_fault_of_a_file_is_marked_in_one_pass() {
     let yaml = "Item:\n  É: { max_rang: 1, tags: \"Keen, Blsat (2)\" }\n  B: { heavy: no, Heavy: yes }\n  C: { like: Z }";
     let problems = load(yaml).unwrap_err();
-    let places: Vec<_> = problems.iter().map(|problem| (problem.code(), problem.line().unwrap(), problem.column().unwrap())).collect();
-    assert_eq!(places, [("unknown-key", 2, 8), ("unknown-name", 2, 34), ("repeated-key", 3, 19), ("unknown-name", 4, 14)]);
+    let places: Vec<_> = problems
+        .iter()
+        .map(|problem| {
+            (
+                problem.code(),
+                problem.line().unwrap(),
+                problem.column().unwrap(),
+            )
+        })
+        .collect();
+    assert_eq!(
+        places,
+        [
+            ("unknown-key", 2, 8),
+            ("unknown-name", 2, 34),
+            ("repeated-key", 3, 19),
+            ("unknown-name", 4, 14)
+        ]
+    );
 }
 
 #[test]
 fn a_broken_file_is_not_blamed_again_where_its_entries_are_used() {
     let rules = "record Item { size = 1 }\ndefine size_of_axe() = Axe.size";
-    let problems = load_files(&[("a.rules", rules), ("b.yaml", "Item:\n  Axe: { size: 2")]).unwrap_err();
+    let problems =
+        load_files(&[("a.rules", rules), ("b.yaml", "Item:\n  Axe: { size: 2")]).unwrap_err();
     assert_eq!(codes(&problems), ["yaml"]);
 }
 
@@ -186,14 +321,26 @@ fn stacked(top: &[(&str, &str)]) -> Result<Engine, Problems> {
     let base = MemoryPacks::new()
         .with("base/a.rules", format!("{RULES}\nlet Made = Item(max_range: 1, heavy: true)"))
         .with("base/b.yaml", "Item:\n  Axe: { max_range: 1, heavy: yes, guard: { Head: 1, Right Arm: 2, Leg: 3 } }\n  Copy: { like: Axe }\n  Own: { like: Axe, max_range: 3 }");
-    let packs = top.iter().fold(base, |packs, (path, text)| packs.with(&format!("top/{path}"), *text));
+    let packs = top.iter().fold(base, |packs, (path, text)| {
+        packs.with(&format!("top/{path}"), *text)
+    });
     Engine::loader().pack("base").pack("top").load_from(&packs)
 }
 
 #[test]
 fn a_change_reaches_entries_that_are_like_it() {
-    let engine = stacked(&[("a.yaml", "Item:\n  axe: { change: { max_range: 5 } }\n  Made: { change: { max_range: 6 } }")]).unwrap();
-    assert_eq!(value(&engine, "[item.max_range for item in [Axe, Copy, Own, Made]]"), json!([5, 5, 3, 6]));
+    let engine = stacked(&[(
+        "a.yaml",
+        "Item:\n  axe: { change: { max_range: 5 } }\n  Made: { change: { max_range: 6 } }",
+    )])
+    .unwrap();
+    assert_eq!(
+        value(
+            &engine,
+            "[item.max_range for item in [Axe, Copy, Own, Made]]"
+        ),
+        json!([5, 5, 3, 6])
+    );
     assert_eq!(value(&engine, "Axe.heavy and Made.heavy"), true);
     let problems = stacked(&[("a.yaml", "Item:\n  Axe: { max_range: 5 }")]).unwrap_err();
     assert_eq!(codes(&problems), ["duplicate"]);
@@ -202,12 +349,17 @@ fn a_change_reaches_entries_that_are_like_it() {
 #[test]
 fn a_member_that_a_later_pack_adds_does_not_break_earlier_data() {
     let engine = stacked(&[("a.rules", "extend choice Place { Tail }")]).unwrap();
-    assert_eq!(value(&engine, "[Axe.guard[Leg], Axe.guard[Tail]]"), json!([3, 0]));
+    assert_eq!(
+        value(&engine, "[Axe.guard[Leg], Axe.guard[Tail]]"),
+        json!([3, 0])
+    );
 }
 
 #[test]
 fn a_long_chain_of_like_loads() {
-    let chain: String = (0..3000).map(|n| format!("  Link {n}: {{ like: Link {} }}\n", n + 1)).collect();
+    let chain: String = (0..3000)
+        .map(|n| format!("  Link {n}: {{ like: Link {} }}\n", n + 1))
+        .collect();
     let engine = load(&format!("Item:\n{chain}  Link 3000: {{ max_range: 8 }}")).unwrap();
     assert_eq!(value(&engine, "Link0.max_range"), 8);
 }
