@@ -27,5 +27,5 @@ pub use cli::Disk;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use engine::{Draw, Engine, Loader, Problem, Problems, Rolled};
+pub use engine::{Draw, Engine, Loader, Odds, Problem, Problems, Rolled};
 pub use pack::{FoundPack, MemoryPacks, PackFile, PackSource};

@@ -5,14 +5,17 @@ mod check;
 mod files;
 mod import;
 mod interrupt;
+mod odds;
 mod output;
 mod packs;
 mod roll;
 mod seed;
 mod sheet;
 mod show;
+mod sim;
 mod snapshots;
 mod subject;
+mod survey;
 mod test;
 mod watch;
 
@@ -47,6 +50,10 @@ struct Call {
 enum Command {
     /// Run a program once and explain it
     Roll(roll::Args),
+    /// Work out the exact odds of a program, or compare several
+    Odds(odds::Args),
+    /// Run a program many times, for odds with confidence intervals
+    Sim(sim::Args),
     /// Report every problem in a pack
     Check(check::Args),
     /// Run a pack's examples and compare their traces with its snapshots
@@ -84,6 +91,8 @@ fn dispatch(command: Command, packs: &Packs, output: Output) -> ExitCode {
     let answer = match command {
         Command::Check(args) => return check::run(&args, packs, output),
         Command::Test(args) => return test::run(&args, packs, output),
+        Command::Odds(args) => return survey::command(odds::run, args, packs, output),
+        Command::Sim(args) => return survey::command(sim::run, args, packs, output),
         Command::Show(args) => with_engine(packs, |engine| show::run(args, engine, style)),
         Command::Sheet(args) => with_engine(packs, |engine| sheet::run(args, engine)),
         Command::Roll(args) => with_engine(packs, |engine| roll::run(args, engine, style)),

@@ -99,6 +99,8 @@ pub enum Code {
 
     // Odds and sampling.
     StateLimit,
+    NoAnswer,
+    Forbidden,
 
     // Importing.
     Import,

@@ -3,11 +3,15 @@
 mod examples;
 mod import;
 mod load;
+mod odds;
 mod prepare;
 mod problems;
 mod roll;
 mod sheet;
 mod show;
+mod sim;
+mod survey;
+mod sweep;
 
 use std::sync::Arc;
 
@@ -19,10 +23,14 @@ use crate::query::Cancel;
 pub(crate) use examples::snapshot;
 pub(crate) use load::Input;
 pub use load::Loader;
+pub use odds::Odds;
 pub(crate) use prepare::Prepared;
 pub use problems::{Problem, Problems};
 pub(crate) use roll::parse_faces;
 pub use roll::{Draw, Rolled};
+pub(crate) use sim::Sampling;
+pub(crate) use survey::Survey;
+pub(crate) use sweep::Sweep;
 
 /// Checked rules, ready to run programs. Clones are cheap, and threads can share one.
 #[derive(Clone)]

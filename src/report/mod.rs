@@ -1,5 +1,6 @@
 //! Text, JSON, SVG and HTML of results. It never touches the terminal.
 
+pub mod odds;
 pub mod problem;
 pub mod sheet;
 pub mod show;

@@ -1,0 +1,242 @@
+//! Sampled odds. The runs come in numbered chunks, so the counts don't depend on who does which.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::survey::Found;
+use super::{Engine, Odds, Prepared, Problems, Survey};
+use crate::diag::{Code, Problem};
+use crate::dice::with_commas;
+use crate::model::Value;
+use crate::query::{Cancel, Part};
+use crate::report::odds::{Entry, Sample, Series};
+use crate::sim::{CHUNK_RUNS, Plan, Tally};
+
+/// Whole outcomes are taken apart after this many chunks, since they may all differ and would fill the memory.
+const CHUNKS_OF_OUTCOMES: usize = 8;
+/// How many reasons for forbidding get a warning each.
+const MOST_REASONS: usize = 10;
+
+#[derive(Clone, Copy)]
+pub struct Sampling<'a> {
+    pub runs: u64,
+    pub seed: u64,
+    /// Runs the work on each of its threads at once, and returns when all are done.
+    pub crew: &'a dyn Fn(&(dyn Fn() + Sync)),
+    /// Told how many more runs are done.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl Engine {
+    /// Runs a program many times on this thread and counts its values, as `sim` does with the same seed.
+    pub fn sim(&self, program: &str, runs: u64, seed: u64) -> Result<Odds, Problems> {
+        let survey = Survey {
+            programs: &[program.to_owned()],
+            sweeps: &[],
+            by_steps: false,
+        };
+        let sampling = Sampling {
+            runs,
+            seed,
+            crew: &|work| work(),
+            progress: &|_| {},
+        };
+        self.sample(survey, sampling)
+    }
+
+    /// When cancelled, it gives what it has.
+    pub(crate) fn sample(&self, survey: Survey, sampling: Sampling) -> Result<Odds, Problems> {
+        let mut odds = self.survey(survey, |prepared, parts| prepared.sample(parts, sampling))?;
+        odds.report.seed = Some(sampling.seed);
+        odds.report.is_interrupted = self.cancel.is_set();
+        Ok(odds)
+    }
+}
+
+impl Prepared {
+    fn sample(
+        &self,
+        parts: Vec<(Part, Series)>,
+        sampling: Sampling,
+    ) -> Result<Found, Box<Problem>> {
+        let Sampling {
+            runs,
+            seed,
+            crew,
+            progress,
+        } = sampling;
+        let job = Job {
+            plan: Plan::new(self.query(), Part::Whole)?,
+            cancel: self.query().cancel,
+            runs,
+            seed,
+            by_steps: parts[0].0 != Part::Whole,
+            next_chunk: AtomicU64::new(0),
+            end_chunk: AtomicU64::new(runs.div_ceil(CHUNK_RUNS)),
+            totals: Mutex::new(Totals {
+                counts: vec![BTreeMap::new(); parts.len()],
+                ..Totals::default()
+            }),
+        };
+        crew(&|| job.work(progress));
+        let Totals {
+            counts,
+            rest,
+            failure,
+        } = job
+            .totals
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, problem)) = failure {
+            return Err(problem);
+        }
+        let sample = Sample {
+            runs: rest.runs,
+            counted: counts[0].values().sum(),
+        };
+        if sample.counted == 0 && sample.runs > 0 {
+            return Err(self.never_held(sample.runs));
+        }
+        let filled = |((_, series), counts): ((Part, Series), BTreeMap<Value, u64>)| {
+            let entry = |(value, count)| Entry {
+                value,
+                p: count as f64 / sample.counted as f64,
+                exact: None,
+                count,
+            };
+            let entries = counts.into_iter().map(entry).collect();
+            Series {
+                entries,
+                sample: Some(sample),
+                ..series
+            }
+        };
+        Ok((
+            parts.into_iter().zip(counts).map(filled).collect(),
+            warnings(rest),
+        ))
+    }
+
+    fn never_held(&self, runs: u64) -> Box<Problem> {
+        let message = format!(
+            "`given` held in none of {} runs, so there is nothing to count",
+            with_commas(runs)
+        );
+        let help = "check the condition; if it is only rare, raise `-n`, or use `odds`, which finds every case";
+        let mut problem = Problem::error(Code::NoAnswer, message).help(help);
+        if let Some(given) = &self.program.given {
+            problem = problem.at(given.span, "never true");
+        }
+        Box::new(problem)
+    }
+}
+
+/// In an order that does not depend on which thread met them first.
+fn warnings(tally: Tally) -> Vec<Problem> {
+    let mut warnings = tally.warnings;
+    warnings.sort_by_cached_key(|warning| {
+        let spans: Vec<_> = warning
+            .labels
+            .iter()
+            .chain(&warning.chain)
+            .map(|label| label.span)
+            .collect();
+        (spans, warning.message.clone())
+    });
+    warnings.dedup_by(|a, b| (&a.labels, &a.message) == (&b.labels, &b.message));
+    let mut reasons: Vec<_> = tally.forbidden.into_iter().collect();
+    reasons.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    if reasons.len() > MOST_REASONS {
+        let others = reasons.split_off(MOST_REASONS - 1);
+        reasons.push((
+            format!("{} other reasons", others.len()),
+            others.iter().map(|(_, count)| count).sum(),
+        ));
+    }
+    let runs = with_commas(tally.runs);
+    let forbidden = |(reason, count)| {
+        let message = format!(
+            "forbidden in {} of {runs} runs: {reason}",
+            with_commas(count)
+        );
+        Problem::warning(Code::Forbidden, message).help(
+            "those runs are counted, with their later steps empty; `given` can leave them out",
+        )
+    };
+    warnings.extend(reasons.into_iter().map(forbidden));
+    warnings
+}
+
+/// One program's runs, shared among threads.
+struct Job<'a> {
+    plan: Plan<'a>,
+    cancel: &'a Cancel,
+    runs: u64,
+    seed: u64,
+    by_steps: bool,
+    next_chunk: AtomicU64,
+    /// A failure moves it down. Earlier chunks still finish, so the first failure is always the same one.
+    end_chunk: AtomicU64,
+    totals: Mutex<Totals>,
+}
+
+#[derive(Default)]
+struct Totals {
+    /// For the whole value, or for each step.
+    counts: Vec<BTreeMap<Value, u64>>,
+    /// All but the counts.
+    rest: Tally,
+    failure: Option<(u64, Box<Problem>)>,
+}
+
+impl Job<'_> {
+    fn work(&self, progress: &dyn Fn(u64)) {
+        let mut chunks = std::iter::from_fn(|| {
+            let chunk = self.next_chunk.fetch_add(1, Relaxed);
+            (chunk < self.end_chunk.load(Relaxed) && !self.cancel.is_set()).then_some(chunk)
+        });
+        let batch = if self.by_steps {
+            CHUNKS_OF_OUTCOMES
+        } else {
+            usize::MAX
+        };
+        while let Some(first) = chunks.next() {
+            let mut sampler = self.plan.sampler();
+            for chunk in [first].into_iter().chain(chunks.by_ref().take(batch - 1)) {
+                let runs = CHUNK_RUNS.min(self.runs - chunk * CHUNK_RUNS);
+                if let Err(problem) = sampler.run_chunk(self.seed, chunk, runs) {
+                    return self.fail(chunk, problem);
+                }
+                progress(runs);
+            }
+            self.add(sampler.finish());
+        }
+    }
+
+    fn totals(&self) -> std::sync::MutexGuard<'_, Totals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn fail(&self, chunk: u64, problem: Box<Problem>) {
+        self.end_chunk.fetch_min(chunk, Relaxed);
+        let failure = &mut self.totals().failure;
+        if failure.as_ref().is_none_or(|(first, _)| chunk < *first) {
+            *failure = Some((chunk, problem));
+        }
+    }
+
+    fn add(&self, mut tally: Tally) {
+        let mut totals = self.totals();
+        for (value, count) in std::mem::take(&mut tally.counts) {
+            let parts = match value {
+                Value::Outcome { steps, .. } if self.by_steps => steps,
+                whole => vec![whole],
+            };
+            for (counts, part) in totals.counts.iter_mut().zip(parts) {
+                *counts.entry(part).or_default() += count;
+            }
+        }
+        totals.rest.merge(tally);
+    }
+}
