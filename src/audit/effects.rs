@@ -1,10 +1,11 @@
 //! What each function, table and procedure does to its arguments, through all that it calls and all its handlers.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::footprint::{Call, Footprint, Walker};
 use super::place::Part;
@@ -14,9 +15,10 @@ use crate::model::{
     Callable, Expr, FunctionId, HandlerId, Keys, ProcedureId, Rulebook, TableBody, TableId, Var,
 };
 
-/// Past this many accesses a summary names no single rules, and past four times as many only whole fields.
-/// That keeps the work in step with the size of the rules.
-const MOST_DETAILED: usize = 1_000;
+/// Past so many accesses a summary names no single rules, and past four times as many only whole fields. Each call
+/// takes a copy, so where there are thousands of calls it is fewer: that keeps the work in step with the rules.
+const DETAIL: RangeInclusive<usize> = 50..=1_000;
+const DETAIL_OF_ALL_CALLS: usize = 300_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
@@ -45,8 +47,10 @@ impl Effects {
         let callables: Vec<Callable> = callables(book).collect();
         let mut callers: Vec<Vec<(usize, Call)>> = vec![Vec::new(); callables.len()];
         let mut news = VecDeque::new();
+        let mut calls = 1;
         for (at, &callable) in callables.iter().enumerate() {
             let own = own_footprint(book, callable);
+            calls += own.procedure_calls;
             news.extend(
                 own.accesses
                     .into_keys()
@@ -62,10 +66,11 @@ impl Effects {
                 callers[position(book, call.callee)].push((at, call));
             }
         }
+        let detail = (DETAIL_OF_ALL_CALLS / calls).clamp(*DETAIL.start(), *DETAIL.end());
         // Each fact goes once along each call, so recursion needs no care of its own.
         let mut summaries = vec![Summary::default(); callables.len()];
         while let Some((at, fact)) = news.pop_front() {
-            let Some(fact) = summaries[at].learn(fact, callables[at]) else {
+            let Some(fact) = summaries[at].learn(fact, callables[at], detail) else {
                 continue;
             };
             for (caller, call) in &callers[at] {
@@ -78,6 +83,7 @@ impl Effects {
                 }
             }
         }
+        summaries.iter_mut().for_each(Summary::prune);
         let handlers = book
             .rules
             .iter()
@@ -91,7 +97,7 @@ impl Effects {
 
 impl Summary {
     /// Gives the fact back, as the summary holds it, if it is new.
-    fn learn(&mut self, fact: Fact, callable: Callable) -> Option<Fact> {
+    fn learn(&mut self, fact: Fact, callable: Callable, detail: usize) -> Option<Fact> {
         let mut access = match fact {
             Fact::Rolls => return (!std::mem::replace(&mut self.rolls, true)).then_some(fact),
             Fact::Says => return (!std::mem::replace(&mut self.says, true)).then_some(fact),
@@ -103,19 +109,33 @@ impl Summary {
         {
             return None;
         }
-        if self.accesses.len() > MOST_DETAILED && !self.accesses.contains(&access) {
-            self.blur(&mut access);
+        if self.accesses.len() > detail && !self.accesses.contains(&access) {
+            self.blur(&mut access, detail);
         }
         self.accesses
             .insert(access.clone())
             .then_some(Fact::Access(access))
     }
 
-    fn blur(&self, access: &mut Access) {
+    /// Drops the single rules that an access to any rule already stands for.
+    fn prune(&mut self) {
+        let is_any = |access: &&Access| access.place.path.last() == Some(&Part::AnyRule);
+        let blanket: FxHashSet<Access> = self.accesses.iter().filter(is_any).cloned().collect();
+        self.accesses.retain(|access| {
+            let mut wider = access.clone();
+            let Some(last @ Part::Rule(_)) = wider.place.path.last_mut() else {
+                return true;
+            };
+            *last = Part::AnyRule;
+            !blanket.contains(&wider)
+        });
+    }
+
+    fn blur(&self, access: &mut Access, detail: usize) {
         if let Some(last @ Part::Rule(_)) = access.place.path.last_mut() {
             *last = Part::AnyRule;
         }
-        let is_cut = self.accesses.len() > 4 * MOST_DETAILED && access.place.path.len() > 1;
+        let is_cut = self.accesses.len() > 4 * detail && access.place.path.len() > 1;
         if is_cut {
             access.place.path.truncate(1);
         }

@@ -105,17 +105,20 @@ fn literal(expr: &Expr) -> Option<Value> {
         }
         ExprKind::Dice {
             count,
-            die: DieExpr::Sides(sides),
+            die,
             suffixes,
-        } => Some(Value::Dice(
-            Dice::new(
-                number(count)?,
-                Die::with_sides(number(sides)?).ok()?,
-                suffixes,
-            )
-            .ok()?
-            .into(),
-        )),
+        } => {
+            let die = match die {
+                DieExpr::Sides(sides) => Die::with_sides(number(sides)?),
+                DieExpr::Fudge => Ok(Die::Fudge),
+                DieExpr::Listed(faces) => {
+                    Die::with_faces(&faces.iter().map(number).collect::<Option<Vec<_>>>()?)
+                }
+            };
+            Some(Value::Dice(
+                Dice::new(number(count)?, die.ok()?, suffixes).ok()?.into(),
+            ))
+        }
         ExprKind::Join {
             subtract,
             left,

@@ -19,6 +19,8 @@ use crate::script::{Script, Use};
 pub struct Footprint {
     pub accesses: IndexMap<Access, Span, FxBuildHasher>,
     pub calls: IndexMap<Call, Span, FxBuildHasher>,
+    /// How many calls of procedures are written, alike or not.
+    pub procedure_calls: usize,
     pub rolls: Option<Span>,
     pub says: Option<Span>,
     pub forbids: Option<Span>,

@@ -188,6 +188,7 @@ impl Walker<'_> {
     }
 
     fn call(&mut self, callee: Callable, arguments: &[(usize, Expr)], span: Span) {
+        self.found.procedure_calls += usize::from(matches!(callee, Callable::Procedure(_)));
         let mut passed = Vec::new();
         for (parameter, argument) in arguments {
             passed.extend(

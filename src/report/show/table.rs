@@ -9,7 +9,9 @@ use super::Catalogue;
 use crate::audit::ranges::{self, Range};
 use crate::audit::{fixed_value, key_number};
 use crate::dice::{Wanted, distribution};
-use crate::model::{Block, Expr, ExprKind, Keys, StmtKind, Table, TableBody, Takes, Type, Value};
+use crate::model::{
+    Block, Expr, ExprKind, Keys, Record, StmtKind, Table, TableBody, Takes, Type, Value,
+};
 
 const MOST_STATES: usize = 1_000_000;
 
@@ -195,8 +197,7 @@ impl Catalogue<'_> {
 
     /// A value as it is printed; anything worked out, as it is written.
     fn result(self, value: &Expr) -> String {
-        let named = |record, (field, value): &(usize, Expr)| {
-            let record: &crate::model::Record = record;
+        let named = |record: &Record, (field, value): &(usize, Expr)| {
             format!(
                 "{} {}",
                 record.fields[*field].about.name,
@@ -225,10 +226,18 @@ impl Catalogue<'_> {
                 .collect::<Vec<_>>()
                 .join(", "),
             (ExprKind::Lookup { table, keys, .. }, _) => {
+                let is_named = matches!(
+                    keys[..],
+                    [Expr {
+                        kind: ExprKind::Value(Value::Choice(..)),
+                        ..
+                    }]
+                );
                 let keys: Vec<String> = keys.iter().map(|key| self.result(key)).collect();
                 match &self.book[*table].about.name {
                     name if keys.is_empty() => format!("roll on {name}"),
-                    name => format!("{} on {name}", keys.join(", ")),
+                    name if is_named => format!("{} (see {name})", keys[0]),
+                    name => format!("look up {} on {name}", keys.join(", ")),
                 }
             }
             _ => self.quote(value.span),

@@ -161,7 +161,7 @@ fn points(page: &mut Page, view: &View<'_>) {
     let end = |page: &mut Page, word: &str, handlers: &Option<Vec<Attached<'_>>>| {
         if let Some(handlers) = handlers {
             page.line(2, &[(Tone::Strong, &format!("{word} {procedure}"))]);
-            attached(page, "", handlers);
+            attached(page, &[], handlers);
         }
     };
     page.heading("Steps, each with its rules in the order that they run");
@@ -184,58 +184,60 @@ fn points(page: &mut Page, view: &View<'_>) {
         if view.listed.sort != "step" {
             page.paragraph(4, Tone::Faint, description);
         }
-        attached(page, "instead: ", instead);
-        attached(page, "", on);
+        attached(page, instead, on);
     }
     end(page, "after", &view.detail.after);
 }
 
-fn attached(page: &mut Page, lead: &str, handlers: &[Attached<'_>]) {
-    let row = |handler: &Attached<'_>| {
-        let holder = handler.holder.map(|holder| format!("as {holder}"));
-        let words: Vec<String> = holder
-            .into_iter()
-            .chain(handler.when.iter().map(|when| format!("when {when}")))
-            .collect();
+fn attached(page: &mut Page, instead: &[Attached<'_>], others: &[Attached<'_>]) {
+    let row = |handler: &Attached<'_>, is_instead: bool| {
+        let words = [
+            is_instead.then(|| "instead of the step".to_owned()),
+            handler.holder.map(|holder| format!("as {holder}")),
+            handler.when.as_ref().map(|when| format!("when {when}")),
+        ];
+        let words: Vec<String> = words.into_iter().flatten().collect();
         vec![
-            (Tone::Rule, format!("- {lead}{}", handler.rule)),
-            (Tone::Plain, words.join(" ")),
+            (Tone::Rule, format!("- {}", handler.rule)),
+            (Tone::Plain, words.join(", ")),
         ]
     };
-    page.columns(4, &handlers.iter().map(row).collect::<Vec<_>>());
+    let instead = instead.iter().map(|handler| row(handler, true));
+    let others = others.iter().map(|handler| row(handler, false));
+    page.columns(4, &instead.chain(others).collect::<Vec<_>>());
 }
 
 fn table(page: &mut Page, table: &TableView) {
-    page.gap();
-    let die = (Tone::Dice, table.die.clone().unwrap_or_default());
-    let heading = [die, (Tone::Plain, String::new())].into_iter().chain(
-        table
-            .columns
-            .iter()
-            .map(|column| (Tone::Strong, column.clone())),
-    );
+    let blank = || (Tone::Plain, String::new());
     let mut lines: Vec<Vec<Cell>> = Vec::new();
     if table.die.is_some() || !table.columns.is_empty() {
-        lines.push(heading.chain([(Tone::Plain, String::new())]).collect());
+        let die = (Tone::Dice, table.die.clone().unwrap_or_default());
+        let headings = table
+            .columns
+            .iter()
+            .map(|column| (Tone::Strong, column.clone()));
+        lines.push([die, blank()].into_iter().chain(headings).collect());
     }
     for row in &table.rows {
-        let chance = row
-            .percent()
-            .map(|percent| format!("{percent:>5}"))
-            .unwrap_or_default();
-        let leading = [(Tone::Strong, row.keys.clone()), (Tone::Dice, chance)];
+        let chance = row.percent().map(|percent| format!("{percent:>5}"));
+        let leading = [
+            (Tone::Strong, row.keys.clone()),
+            (Tone::Dice, chance.unwrap_or_default()),
+        ];
         let results = row
             .results
             .iter()
             .map(|result| (Tone::Plain, result.clone()));
-        lines.push(
-            leading
-                .into_iter()
-                .chain(results)
-                .chain([(Tone::Faint, row.effect.clone())])
-                .collect(),
-        );
+        lines.push(leading.into_iter().chain(results).collect());
+        if !row.effect.is_empty() {
+            lines.push(vec![
+                blank(),
+                blank(),
+                (Tone::Faint, format!("{{ {} }}", row.effect)),
+            ]);
+        }
     }
+    page.gap();
     page.columns(2, &lines);
 }
 
