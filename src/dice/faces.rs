@@ -1,9 +1,12 @@
 //! Where faces come from.
 
-use super::explore::Path;
 use super::generator::Generator;
+use super::path::Path;
 use super::{Die, Fault, Rolled, Test, fault};
 use crate::limits;
+
+/// An enumeration takes smaller groups in every order, and so stays a plain check on the quicker algorithms.
+const FEWEST_SORTED: u32 = 5;
 
 /// Asks a person for one die's face.
 type Ask = Box<dyn FnMut(&Die) -> Option<i64>>;
@@ -103,6 +106,29 @@ impl Faces {
             Die::Sides(sides) => self.plain(*sides),
             _ => self.draw_from_any(die),
         }
+    }
+
+    /// Adds `count` like dice to `dice`.
+    #[inline]
+    pub(super) fn draw_group(
+        &mut self,
+        die: &Die,
+        count: u32,
+        dice: &mut Vec<Rolled>,
+    ) -> Result<(), Fault> {
+        if count >= FEWEST_SORTED
+            && !matches!(die, Die::Listed(_))
+            && let Some(path) = self.path()
+        {
+            for face in path.draw_sorted(die.bounds(), count)? {
+                dice.push(Rolled::new(self.note(face)?));
+            }
+            return Ok(());
+        }
+        for _ in 0..count {
+            dice.push(Rolled::new(self.draw(die)?));
+        }
+        Ok(())
     }
 
     /// Draws until the face does not match. An enumeration goes straight to the faces that end it.

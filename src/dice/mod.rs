@@ -7,6 +7,7 @@ mod fault;
 mod generator;
 mod mixture;
 mod notation;
+mod path;
 mod pool;
 mod roller;
 #[cfg(test)]

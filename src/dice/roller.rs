@@ -131,9 +131,7 @@ pub(super) fn roll(
 ) -> Result<(), Fault> {
     let start = faces.count();
     dice.clear();
-    for _ in 0..count {
-        dice.push(Rolled::new(faces.draw(die)?));
-    }
+    faces.draw_group(die, count, dice)?;
     for &suffix in suffixes {
         apply(suffix, dice, die, faces)?;
         check_draws(start, faces)?;

@@ -198,6 +198,20 @@ fn exploring_cuts_off_a_loop_that_may_never_end() {
     );
 }
 
+#[test]
+fn exploring_a_large_group_skips_the_orders_of_its_dice() {
+    let sums = |count| {
+        explore(0.0, 4000, |faces| {
+            Ok(plain(count, 6, &[]).roll(faces)?.total)
+        })
+    };
+    let found = sums(10).unwrap();
+    let (_, twelve) = found.outcomes.iter().find(|(sum, _)| *sum == 12).unwrap();
+    // One 3 in 10 places, or two 2s in 45.
+    assert_eq!(twelve * 6u32.pow(10), found.denominator * 55u8);
+    assert_eq!(sums(100).unwrap_err().code, Code::StateLimit);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),

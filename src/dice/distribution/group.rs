@@ -8,6 +8,7 @@ use super::one_die::{clamped, one_die};
 use super::table::{Key, Reader, Table, Weighed};
 use super::window::Window;
 use super::{merge_neighbours, staged};
+use crate::dice::path::multisets;
 use crate::dice::{Die, Fault, Measure, Rolled, Suffix};
 
 #[derive(Clone, Copy)]
@@ -231,11 +232,4 @@ impl<'a> Job<'a> {
         }
         window.solve(faces, budget)
     }
-}
-
-/// In how many ways some dice can fall, whatever their order.
-fn multisets(faces: usize, dice: usize) -> f64 {
-    (1..=dice).fold(1.0, |ways, die| {
-        ways * (faces - 1 + die) as f64 / die as f64
-    })
 }

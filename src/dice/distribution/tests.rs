@@ -180,7 +180,7 @@ pub(in crate::dice) fn any_dice() -> impl Strategy<Value = Dice> {
         1 => Just(Die::Fudge),
         2 => prop::collection::vec(face, 1..4).prop_map(|faces| Die::Listed(faces.into())),
     ];
-    let group = (0..5i64, die, prop::collection::vec(any_suffix(), 0..4))
+    let group = (0..7i64, die, prop::collection::vec(any_suffix(), 0..4))
         .prop_filter_map("endless", |(count, die, suffixes)| {
             Dice::new(count, die, &suffixes).ok()
         });
