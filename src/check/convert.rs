@@ -189,6 +189,9 @@ impl Checker<'_> {
                 let step = steps.iter().rfind(|step| step.ty == *to).or(steps.last())?;
                 format!("Name one of its steps, as in `{it}.{}`.", step.about.name)
             }
+            (Type::Number | Type::Text, Type::Flag) if matches!(value.kind, ExprKind::Value(_)) => {
+                "Write `true` or `false`.".to_owned()
+            }
             (Type::Number | Type::Roll | Type::Dice, Type::Flag) => {
                 format!("Compare it with something, as in `{it} > 0`.")
             }

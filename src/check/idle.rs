@@ -24,8 +24,24 @@ impl Checker<'_> {
         let value = self.value_or_action(written, ANY);
         let is_spoilt = self.body.findings.problems.len() > earlier
             || walk(&value).any(|part| is_unknown(&part.ty));
-        if let Some(calls) = functions_if_idle(&value).filter(|_| !is_spoilt) {
-            let problem = Problem::error(Code::DoesNothing, "this line does nothing")
+        // A call inside it is no excuse for a sum or a test that goes nowhere.
+        let is_dropped = matches!(
+            value.kind,
+            ExprKind::Compare(..) | ExprKind::Arithmetic(..) | ExprKind::Join { .. }
+        ) || (self.body.site == Site::Example
+            && value.ty == Type::Flag
+            && !matches!(value.kind, ExprKind::Call(..) | ExprKind::Lookup { .. }));
+        let calls = if is_dropped {
+            Some(Vec::new())
+        } else {
+            functions_if_idle(&value)
+        };
+        if let Some(calls) = calls.filter(|_| !is_spoilt) {
+            let message = match functions_if_idle(&value) {
+                Some(_) => "this line does nothing",
+                None => "this line does nothing with its result",
+            };
+            let problem = Problem::error(Code::DoesNothing, message)
                 .at(value.span, "this is worked out, and then dropped")
                 .help(self.likely_intent(written, &value));
             self.body.findings.suspects.push(Suspect { calls, problem });

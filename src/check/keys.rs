@@ -260,8 +260,8 @@ impl Checker<'_> {
                 Code::TableShape,
                 "a table can't have both `from` and `up to` rows",
             )
-            .at(from.max(up_to), "one sort here")
-            .at(from.min(up_to), "and the other here");
+            .at(from.max(up_to), "this is of the other sort")
+            .at(from.min(up_to), "the first threshold");
             self.report(
                 problem.help(
                     "Write them all one way. A fixed key such as `0 or less` goes with either.",

@@ -244,8 +244,19 @@ impl<'a> Declarer<'a, '_> {
         for edition in history.editions {
             for parameter in edition.parameters() {
                 let name = &parameter.name;
-                let about = ancestry.part(&self.book, edition.pack, name, &parameter.description);
+                let mut about =
+                    ancestry.part(&self.book, edition.pack, name, &parameter.description);
                 let at = written.len();
+                // Whatever it is called now, earlier packs go on filling its place.
+                if let Some(old) = history
+                    .replaced
+                    .iter()
+                    .find(|old| !old.is_extension() && at < old.parameters().len())
+                    && !edition.is_extension()
+                    && sees(&self.book, edition.pack, old.pack)
+                {
+                    about.pack = about.pack.min(old.pack);
+                }
                 if !self.name_part(Scope::Parameters(callable), Meaning::Position(at), &about) {
                     continue;
                 }

@@ -118,7 +118,7 @@ pub fn check(
     record::one_field_for_each_kind(&book, problems);
     record::entries_declared_once(&book, &names, problems);
     entries.define(&mut book, &names, sources, problems);
-    in_reading_order(&mut problems[earlier..]);
+    tidy(&mut problems[earlier..]);
     (book, names)
 }
 
@@ -134,7 +134,7 @@ pub fn check_program(
     let mut checker = Checker::new(Cow::Borrowed(book), names, None);
     let program = checker.program(program, inputs);
     conclude(checker.findings, book, names, problems);
-    in_reading_order(&mut problems[earlier..]);
+    tidy(&mut problems[earlier..]);
     program
 }
 
@@ -149,7 +149,15 @@ fn conclude(findings: Findings, book: &Rulebook, names: &Names, problems: &mut V
     );
 }
 
-fn in_reading_order(problems: &mut [Problem]) {
+/// Puts them in reading order, and makes sure that where several places are marked the faulty one says so.
+fn tidy(problems: &mut [Problem]) {
+    for problem in problems.iter_mut() {
+        if let [first, _, ..] = &mut problem.labels[..]
+            && first.text.is_empty()
+        {
+            first.text = "here".to_owned();
+        }
+    }
     problems.sort_by_key(|problem| {
         problem
             .labels

@@ -130,6 +130,13 @@ impl Checker<'_> {
                         .help("Build the list that you want: `[x for x in xs if x != unwanted]`.");
                         self.fail(problem)
                     }
+                    (
+                        Type::Outcome(_) | Type::Map(..) | Type::Flag,
+                        Type::Number | Type::Dice | Type::Roll,
+                    ) => {
+                        self.report(self.mismatch(&left, &Type::Number));
+                        unknown(span)
+                    }
                     _ => Expr {
                         span,
                         ..self.unfit(

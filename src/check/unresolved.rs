@@ -17,14 +17,6 @@ impl Checker<'_> {
         if self.names.may_be_broken(name) {
             return unknown(span);
         }
-        if built_in_names().any(|built_in| built_in == name) && self.owner_of_field(name).is_none()
-        {
-            let problem = Problem::error(
-                Code::NotAValue,
-                format!("`{name}` needs something to work on"),
-            );
-            return self.fail(problem.at(span, "").help(format!("Write `{name}(...)`.")));
-        }
         let mut problem = Problem::error(
             Code::UnknownName,
             format!("nothing here is called `{name}`"),
@@ -119,6 +111,9 @@ impl Checker<'_> {
         }
         let variables = self.variable_names();
         Some(match scopes {
+            _ if variables.is_empty() && built_in_names().any(|known| known == name) => {
+                format!("To use the built-in function, write `{name}(...)`.")
+            }
             _ if starts_lower(name) && !variables.is_empty() => {
                 format!("Here you can use {}.", listed(&variables, "and"))
             }

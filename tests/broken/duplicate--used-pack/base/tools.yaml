@@ -1,0 +1,2 @@
+Tool:
+  Pick: { weight: 2 }
