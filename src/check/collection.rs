@@ -2,9 +2,10 @@
 
 use super::body::Origin;
 use super::checker::Checker;
+use super::convert::converted;
 use super::names::{Meaning, Scope};
 use super::spelling::not_lower_snake;
-use super::types::{ANY, as_list, depth, is_informative, item_hint, typed, unknown};
+use super::types::{ANY, as_list, depth, is_informative, item_hint, none, typed, unknown};
 use super::wording::{listed, spelled};
 use crate::diag::{Code, Problem, Span};
 use crate::limits;
@@ -189,11 +190,12 @@ impl Checker<'_> {
             return unknown(span);
         };
         let ty = self.nested(&ty, span);
-        let values: Vec<Expr> = values
+        let mut values: Vec<Expr> = values
             .into_iter()
             .map(|value| self.convert(value, &ty))
             .collect();
         let filled = self.members_filled(choice, entries, span);
+        values.push(converted(none(span), &ty));
         let ty = Type::Map(choice, ty.into());
         self.body.findings.maps.push((span, ty.clone()));
         typed(
@@ -214,7 +216,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The members that each entry gives its value to.
+    /// The members that each entry gives its value to. Those that only later packs know of may follow: they stay empty.
     fn members_filled(
         &mut self,
         choice: ChoiceId,
@@ -251,36 +253,28 @@ impl Checker<'_> {
         let missing: Vec<usize> = (0..given.len())
             .filter(|&member| given[member].is_none())
             .collect();
+        let seen = missing
+            .iter()
+            .map(|&member| &self.book[choice].members[member])
+            .filter(|member| self.sees(member.pack));
+        let seen: Vec<String> = seen.map(|member| spelled(&member.name)).collect();
         match rest {
             Some(rest) => filled[rest] = missing,
             None if missing.is_empty() || !all_known => {}
-            None => self.report(self.members_missing(choice, &missing, span)),
+            None if seen.is_empty() => filled.push(missing),
+            None => {
+                let problem = Problem::error(
+                    Code::MissingMember,
+                    format!("this has no value for {}", listed(&seen, "or")),
+                )
+                .at(
+                    span,
+                    format!("every `{}` needs one", self.book[choice].about.name),
+                )
+                .help("Add what is missing, or give the rest one value with `else: ...`.");
+                self.report(problem);
+            }
         }
         filled
-    }
-
-    fn members_missing(&self, choice: ChoiceId, missing: &[usize], span: Span) -> Problem {
-        let members = &self.book[choice].members;
-        let names: Vec<String> = missing
-            .iter()
-            .map(|&member| spelled(&members[member].name))
-            .collect();
-        let problem = Problem::error(
-            Code::MissingMember,
-            format!("this has no value for {}", listed(&names, "or")),
-        )
-        .at(
-            span,
-            format!("every `{}` needs one", self.book[choice].about.name),
-        )
-        .help("Add what is missing, or give the rest one value with `else: ...`.");
-        match missing
-            .iter()
-            .map(|&member| &members[member])
-            .find(|member| !self.sees(member.pack))
-        {
-            Some(added) => problem.at(added.name_span, "another pack adds this"),
-            None => problem,
-        }
     }
 }

@@ -7,6 +7,8 @@ mod docs;
 mod games;
 mod import_entries;
 mod import_tables;
+mod inference;
+mod layers;
 mod order;
 mod pack_files;
 mod packs;
