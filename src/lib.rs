@@ -6,12 +6,17 @@ mod check;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods)]
 mod cli;
+mod counted;
 mod diag;
 mod dice;
 mod engine;
+mod eval;
 mod import;
+mod ir;
+mod lower;
 mod model;
 mod odds;
+mod opt;
 mod pack;
 mod query;
 mod report;

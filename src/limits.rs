@@ -25,3 +25,15 @@ pub const YAML_DEPTH: usize = 64;
 pub const RHAI_OPERATIONS: u64 = 10_000_000;
 pub const RHAI_CALL_DEPTH: usize = 64;
 pub const ODDS_STATES: usize = 5_000_000;
+/// The lists, texts and rolls that one run may make.
+pub const RUN_BYTES: usize = 384 << 20;
+/// Numbers and other parts in one value that is shown or handed to Rhai.
+pub const VALUE_PARTS: usize = 4_000_000;
+/// Different results that sampling tells apart.
+pub const SAMPLED_VALUES: usize = 2_000_000;
+
+/// Runs a recursive step, on a new stretch of stack if need be, so that depth within the limits never overflows it.
+#[inline]
+pub fn deeper<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, step)
+}

@@ -88,6 +88,15 @@ pub enum Code {
 
     // Running.
     Limit,
+    Overflow,
+    DivideByZero,
+    OutOfRange,
+    NoneValue,
+    NoRow,
+    TwoReplacements,
+    NotConstant,
+    ConstantCircle,
+    Interrupted,
 
     // Examples and snapshots.
     ExampleFailed,
@@ -101,6 +110,9 @@ pub enum Code {
     StateLimit,
     NoAnswer,
     Forbidden,
+    NeverEnds,
+    CutOff,
+    ImpossibleGiven,
 
     // Importing.
     Import,

@@ -135,7 +135,7 @@ impl Pool {
     }
 
     /// Wide enough that no order of adding overflows.
-    pub(super) fn sum(&self) -> i128 {
+    pub fn sum(&self) -> i128 {
         let signed =
             |group: &RolledGroup| roller::signed(roller::sum(&group.dice), group.subtracted);
         self.groups.iter().map(signed).sum()

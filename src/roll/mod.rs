@@ -1,10 +1,18 @@
 //! The driver that runs a program once and explains it.
 
+mod constants;
 pub mod trace;
+mod tracer;
 
+pub use constants::{evaluate_constants, evaluate_fixed};
+
+use self::tracer::Tracer;
 use crate::diag::Problem;
 use crate::dice::Faces;
-use crate::model::{Rulebook, Value};
+use crate::eval::{Fault, Listener, Machine};
+use crate::lower::{Answer, Mode, lower};
+use crate::model::{Program, Type, Value};
+use crate::opt::assemble;
 use crate::query::Query;
 
 pub struct Run {
@@ -21,19 +29,47 @@ pub struct Run {
 
 /// Fails too if given faces are left over.
 pub fn run(query: Query<'_>, faces: Faces) -> Run {
-    todo!()
+    let lowered = lower(query, Mode::Explained, Answer::WithVariables);
+    let (executable, _) = assemble(lowered.unit, true, false);
+    let mut machine = Machine::new(
+        &executable,
+        faces.recorded(),
+        Tracer::default(),
+        query.cancel,
+    );
+    let ended = run_to_end(&mut machine, query.program, &lowered.ty)
+        .and_then(|ended| machine.faces.finish().map(|()| ended));
+    let (trace, mut problems) = machine.listener.finish();
+    let (value, kept) = ended
+        .map_err(|fault| problems.push(*fault))
+        .unwrap_or_default();
+    Run {
+        value,
+        kept,
+        dice: machine.faces.drawn().to_vec(),
+        trace,
+        problems,
+    }
 }
 
-/// Gives each constant its value. Call it only on a rulebook that has no errors.
-pub fn evaluate_constants(book: &mut Rulebook, problems: &mut Vec<Problem>) {
-    todo!()
-}
-
-/// The value of an expression that rolls nothing and reads no variable, such as a table's die.
-pub fn evaluate_fixed(
-    book: &Rulebook,
-    locals: &[crate::model::Variable],
-    expr: &crate::model::Expr,
-) -> Option<Value> {
-    todo!()
+/// The program's value, and its kept variables.
+pub fn run_to_end<L: Listener>(
+    machine: &mut Machine<'_, L>,
+    program: &Program,
+    ty: &Type,
+) -> Result<(Option<Value>, Vec<Value>), Fault> {
+    let outputs = machine.call(&machine.executable.routines[0], &[])?;
+    let mut rest = &outputs[..];
+    let mut next = |ty: &Type| {
+        let (words, later) = rest.split_at(machine.store.layout.width(ty));
+        rest = later;
+        machine.store.decode_within_limits(words, ty)
+    };
+    let value = next(ty)?;
+    let kept = program
+        .kept
+        .iter()
+        .map(|&local| next(&program.locals[local].ty))
+        .collect::<Result<_, _>>()?;
+    Ok(((*ty != Type::Nothing).then_some(value), kept))
 }

@@ -2,21 +2,36 @@
 
 use std::collections::BTreeMap;
 
-use crate::diag::Problem;
+use crate::counted::Counted;
+use crate::diag::{Code, Problem};
+use crate::dice::Faces;
+use crate::eval::{Machine, Warnings};
+use crate::ir::{Sequences, Word};
+use crate::limits::{OPERATIONS, SAMPLED_VALUES};
 use crate::model::Value;
-use crate::query::{Part, Query};
+use crate::query::{Cancel, Part, Query};
 
 /// Runs that share one stream of the seed. Changing it changes what every seed gives.
 pub const CHUNK_RUNS: u64 = 4096;
 
+/// The heap and the counts are emptied when they have grown by this many words, which keeps memory constant.
+const SCRATCH_WORDS: usize = 1 << 19;
+
 /// A program made ready to sample; threads can share it.
 pub struct Plan<'a> {
-    query: Query<'a>,
+    counted: Counted<'a>,
+    cancel: &'a Cancel,
 }
 
 /// One thread's machine and its counts so far.
 pub struct Sampler<'a> {
     plan: &'a Plan<'a>,
+    machine: Machine<'a, Warnings>,
+    frame: Vec<Word>,
+    /// Counts by the words of the answer, not yet in the tally.
+    answers: Sequences,
+    counts: Vec<u64>,
+    tally: Tally,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,27 +47,120 @@ pub struct Tally {
 impl<'a> Plan<'a> {
     /// The program must have a value.
     pub fn new(query: Query<'a>, part: Part) -> Result<Self, Box<Problem>> {
-        todo!()
+        Ok(Self {
+            counted: Counted::new(query, part, false),
+            cancel: query.cancel,
+        })
     }
 
     pub fn sampler(&'a self) -> Sampler<'a> {
-        todo!()
+        let executable = &self.counted.executable;
+        Sampler {
+            plan: self,
+            machine: Machine::new(
+                executable,
+                Faces::default(),
+                Warnings::default(),
+                self.cancel,
+            ),
+            frame: executable.routines[0].frame.clone(),
+            answers: Sequences::default(),
+            counts: Vec::new(),
+            tally: Tally::default(),
+        }
     }
 }
 
 impl Sampler<'_> {
     /// Adds the first `runs` runs of a seed's chunk. When cancelled it returns early, keeping the finished runs.
     pub fn run_chunk(&mut self, seed: u64, chunk: u64, runs: u64) -> Result<(), Box<Problem>> {
-        todo!()
+        let executable = &self.plan.counted.executable;
+        let (code, most_words) = (
+            &executable.routines[0],
+            executable.store.heap.size() + SCRATCH_WORDS,
+        );
+        let mut answer = vec![0; code.outputs.len()];
+        self.machine.faces = Faces::stream(seed, chunk);
+        for _ in 0..runs {
+            self.machine.fuel = OPERATIONS;
+            match self.machine.run(code, &mut self.frame, 0) {
+                Err(_) if self.plan.cancel.is_set() => break,
+                ran => ran?,
+            };
+            answer
+                .iter_mut()
+                .zip(&code.outputs)
+                .for_each(|(word, &slot)| *word = self.frame[slot as usize]);
+            let number = self.answers.insert(&answer);
+            match self.counts.get_mut(number) {
+                Some(count) => *count += 1,
+                None => self.counts.push(1),
+            }
+            if self.machine.store.heap.size() + self.answers.size() > most_words {
+                self.flush()?;
+                self.machine.forget();
+                self.frame.clone_from(&code.frame);
+            }
+        }
+        self.flush()
+    }
+
+    fn flush(&mut self) -> Result<(), Box<Problem>> {
+        for (number, count) in self.counts.drain(..).enumerate() {
+            let ending = self
+                .plan
+                .counted
+                .ending(&mut self.machine.store, self.answers.get(number))?;
+            self.tally.runs += count;
+            ending
+                .value
+                .into_iter()
+                .for_each(|value| *self.tally.counts.entry(value).or_default() += count);
+            ending
+                .forbidden
+                .into_iter()
+                .for_each(|reason| *self.tally.forbidden.entry(reason).or_default() += count);
+        }
+        self.answers.clear();
+        self.machine.store.heap.work = 0;
+        if self.tally.counts.len() > SAMPLED_VALUES {
+            let message =
+                format!("this has more different results than the limit of {SAMPLED_VALUES}");
+            return Err(Problem::error(Code::Limit, message)
+                .help("ask a narrower question, such as one step or a comparison")
+                .into());
+        }
+        Ok(())
     }
 
     pub fn finish(self) -> Tally {
-        todo!()
+        Tally {
+            warnings: self.machine.listener.0,
+            ..self.tally
+        }
     }
 }
 
 impl Tally {
     pub fn merge(&mut self, other: Tally) {
-        todo!()
+        self.runs += other.runs;
+        other
+            .counts
+            .into_iter()
+            .for_each(|(value, count)| *self.counts.entry(value).or_default() += count);
+        other
+            .forbidden
+            .into_iter()
+            .for_each(|(reason, count)| *self.forbidden.entry(reason).or_default() += count);
+        self.warnings.extend(other.warnings);
+        // Which thread met a warning first must not show.
+        self.warnings.sort_by_key(|warning| {
+            warning
+                .labels
+                .iter()
+                .map(|label| label.span)
+                .collect::<Vec<_>>()
+        });
+        self.warnings.dedup();
     }
 }

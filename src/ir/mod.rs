@@ -1,0 +1,25 @@
+//! The intermediate form: operations on flat words, in a tree of blocks.
+//!
+//! Every value is a fixed number of words (see [`Layout`]). What has no fixed size, such as a list, is a
+//! handle into the [`Heap`], which stores each value once. Equal values are therefore equal words, so a
+//! whole state can be hashed and merged without knowing its types.
+
+mod codec;
+mod heap;
+mod layout;
+mod note;
+mod op;
+mod rows;
+mod sequences;
+mod size;
+
+pub use codec::{Holding, Store};
+pub use heap::Heap;
+pub use layout::{Layout, MODIFIER, POOL, TOTAL};
+pub use note::Note;
+pub use op::*;
+pub use rows::{NO_ROW, RowFinder, Rows};
+pub use sequences::Sequences;
+
+/// Zero is the empty value of every type: 0, false, none, no dice, no text, no items.
+pub type Word = i64;

@@ -1,0 +1,69 @@
+use std::hash::Hasher;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxHasher;
+
+use super::Word;
+
+/// Distinct sequences of words, numbered in the order in which they were first seen.
+#[derive(Clone, Debug, Default)]
+pub struct Sequences {
+    words: Vec<Word>,
+    ends: Vec<u32>,
+    index: HashTable<u32>,
+}
+
+impl Sequences {
+    /// The sequence's number, which equals the former `len` if it is new.
+    #[inline]
+    pub fn insert(&mut self, sequence: &[Word]) -> usize {
+        let Self { words, ends, index } = self;
+        // A plain loop beats `memcmp` on the few words that a state has.
+        let is_same = |&number: &u32| nth(words, ends, number as usize).iter().eq(sequence);
+        match index.entry(hash(sequence), is_same, |&number| {
+            hash(nth(words, ends, number as usize))
+        }) {
+            Entry::Occupied(found) => *found.get() as usize,
+            Entry::Vacant(place) => {
+                place.insert(ends.len() as u32);
+                words.extend_from_slice(sequence);
+                ends.push(words.len() as u32);
+                ends.len() - 1
+            }
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, number: usize) -> &[Word] {
+        nth(&self.words, &self.ends, number)
+    }
+
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.ends.clear();
+        self.index.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Roughly the memory in use, in words.
+    pub fn size(&self) -> usize {
+        self.words.len() + 2 * self.ends.len()
+    }
+}
+
+#[inline]
+fn nth<'a>(words: &'a [Word], ends: &[u32], number: usize) -> &'a [Word] {
+    let start = if number == 0 { 0 } else { ends[number - 1] };
+    &words[start as usize..ends[number] as usize]
+}
+
+#[inline]
+fn hash(sequence: &[Word]) -> u64 {
+    let mut hasher = FxHasher::default();
+    sequence.iter().for_each(|&word| hasher.write_i64(word));
+    hasher.finish()
+}

@@ -1,0 +1,101 @@
+//! Marking the records whose changes a trace reports: the program's variables, and the copies that it passes.
+
+use super::Lowering;
+use super::place::Place;
+use crate::ir::Note;
+use crate::model::{Expr, ExprKind, Stmt, StmtKind, Type, Var};
+
+pub struct Watch {
+    number: usize,
+    name: String,
+    is_variable: bool,
+    ty: Type,
+    place: Place,
+}
+
+impl Lowering<'_> {
+    fn watches(&self, ty: &Type) -> bool {
+        self.explains() && self.frame.is_program && ty.is_passed_in_place()
+    }
+
+    pub(super) fn note_watch(&mut self, watch: &Watch) {
+        let words = self.read(&watch.place, &watch.ty);
+        let Watch {
+            number,
+            is_variable,
+            ..
+        } = *watch;
+        self.note(
+            Note::Watch {
+                number,
+                name: watch.name.clone(),
+                is_variable,
+                ty: watch.ty.clone(),
+            },
+            &words,
+        );
+    }
+
+    /// Notes a variable as it starts or ends.
+    pub(super) fn watch_local(&mut self, local: usize, ty: &Type) {
+        if self.watches(ty) {
+            let (name, place) = (
+                self.frame.local_names[local].clone(),
+                self.var(Var::Local(local), ty),
+            );
+            self.note_watch(&Watch {
+                number: local,
+                name,
+                is_variable: true,
+                ty: ty.clone(),
+                place,
+            });
+        }
+    }
+
+    pub(super) fn watch_ends(&mut self, block: &[Stmt]) {
+        for statement in block {
+            if let StmtKind::Let(local, value) = &statement.kind {
+                self.watch_local(*local, &value.ty);
+            }
+        }
+    }
+
+    /// Starts to watch the parts of an argument that belong to no variable.
+    pub(super) fn watch_argument(
+        &mut self,
+        argument: &Expr,
+        place: &Place,
+        parameter: &str,
+        watches: &mut Vec<Watch>,
+    ) {
+        match (&argument.kind, place) {
+            _ if !self.watches(&argument.ty) || argument.root().is_some() => {}
+            (ExprKind::List(items), Place::Gathered(places)) => {
+                items
+                    .iter()
+                    .zip(places)
+                    .for_each(|(item, place)| self.watch_argument(item, place, parameter, watches));
+            }
+            (ExprKind::If(_, then, otherwise), Place::Either { .. })
+                if then.root().is_none() && otherwise.root().is_none() =>
+            {
+                self.watch_argument(then, place, parameter, watches);
+            }
+            (ExprKind::If(..) | ExprKind::Join { .. }, _) | (_, Place::Picked { .. }) => {}
+            _ => {
+                self.watches += 1;
+                let number = self.frame.local_names.len() + self.watches;
+                let watch = Watch {
+                    number,
+                    name: parameter.into(),
+                    is_variable: false,
+                    ty: argument.ty.clone(),
+                    place: place.clone(),
+                };
+                self.note_watch(&watch);
+                watches.push(watch);
+            }
+        }
+    }
+}

@@ -1,0 +1,327 @@
+//! Loops that may never end, as a chain of the states at their head.
+//!
+//! One turn from each state is solved once. With no running total the chain is then solved exactly; with one,
+//! it is followed turn by turn until what is left is too small to matter.
+
+use super::graph::components;
+use super::plan::Region;
+use super::solver::{Activation, Solver};
+use super::states::{Loss, Losses, States, Summary, Waiting};
+use super::weight::Arithmetic;
+use crate::diag::Code;
+use crate::eval::{Fault, too_many_turns};
+use crate::ir::{Sequences, Word};
+use crate::limits::LOOP_TURNS;
+
+/// A loop that has never come back to a state may well end by itself, so it is not cut before this many turns.
+const PATIENCE: i64 = 1000;
+/// Looking ahead for every state of a chain is given up at this many, since there may be no end of them.
+const MOST_FORESEEN: usize = 20_000;
+
+pub struct Chain<'r, W> {
+    pub stop: usize,
+    turn: &'r Region,
+    /// The exit that goes on to the next turn.
+    again: usize,
+    keys: Sequences,
+    pub turns: Vec<Option<Turn<W>>>,
+    size: usize,
+    /// Whether some turn has led to a state that had already been taken up.
+    has_returned: bool,
+    has_cycle: bool,
+    is_doomed: Vec<bool>,
+}
+
+/// One turn from one state.
+pub struct Turn<W> {
+    pub targets: Vec<usize>,
+    pub chances: Vec<W>,
+    /// For each target in turn, what each total gains.
+    gains: Vec<Word>,
+    pub leaving: Summary<W>,
+}
+
+impl<W> Chain<'_, W> {
+    pub fn components(&self) -> Vec<Vec<usize>> {
+        components(self.keys.len(), |node| {
+            self.turns[node].as_ref().map_or(&[], |turn| &turn.targets)
+        })
+    }
+
+    /// Finds cycles, and the states from which the loop can never end, among those taken up so far.
+    fn survey(&mut self) {
+        self.is_doomed = vec![true; self.keys.len()];
+        for component in self.components().into_iter().rev() {
+            let can_end = |&node: &usize| {
+                self.turns[node].as_ref().is_none_or(|turn| {
+                    // A cut explosion inside a turn is no way out.
+                    let leaves = !turn.leaving.exits.is_empty()
+                        || turn.leaving.losses.get(Loss::TooDeep).is_some();
+                    leaves
+                        || turn.targets.is_empty()
+                        || turn.targets.iter().any(|&target| !self.is_doomed[target])
+                })
+            };
+            let is_doomed = !component.iter().any(can_end);
+            component
+                .iter()
+                .for_each(|&node| self.is_doomed[node] = is_doomed);
+            self.has_cycle |= component.len() > 1
+                || self.turns[component[0]]
+                    .as_ref()
+                    .is_some_and(|turn| turn.targets.contains(&component[0]));
+        }
+    }
+
+    pub fn is_doomed(&self, node: usize) -> bool {
+        self.is_doomed.get(node) == Some(&true)
+    }
+
+    fn node(&mut self, key: &[Word]) -> usize {
+        let node = self.keys.insert(key);
+        self.turns.resize_with(self.keys.len(), || None);
+        self.has_returned |= self.turns[node].is_some();
+        node
+    }
+}
+
+impl<'a, A: Arithmetic> Solver<'a, A> {
+    /// The whole loop, from the key in the frame.
+    pub fn repeat(
+        &mut self,
+        active: &mut Activation<'a>,
+        stop: usize,
+        turn: &Region,
+        again: usize,
+    ) -> Result<Summary<A::Weight>, Fault> {
+        let (keys, turns, is_doomed) = Default::default();
+        let mut chain = Chain {
+            stop,
+            turn,
+            again,
+            keys,
+            turns,
+            size: 0,
+            has_returned: false,
+            has_cycle: false,
+            is_doomed,
+        };
+        let mut start = Vec::new();
+        active.pack(&turn.key, &mut start);
+        chain.node(&start);
+        // A state is its node, and then the totals.
+        let mut current = States::default();
+        current.add(
+            &vec![0; 1 + turn.totals.len()],
+            self.arithmetic.one(),
+            &mut self.arithmetic,
+        );
+
+        let (mut exits, mut losses, site) = (
+            Waiting::default(),
+            Losses::default(),
+            active.code.site(active.stops[again].at + 1),
+        );
+        let (mut may_solve, mut was_slight, first_work) =
+            (turn.totals.is_empty(), false, self.work);
+        for count in 1.. {
+            if may_solve && chain.has_returned {
+                may_solve = false;
+                if self.foresee(active, &mut chain)?
+                    && self.eliminate(active, &chain, &current, &mut exits, &mut losses)?
+                {
+                    break;
+                }
+            }
+            let is_slight = current
+                .weights
+                .iter()
+                .map(|weight| self.arithmetic.approximate(weight))
+                .sum::<f64>()
+                < self.reach.cutoff;
+            if chain.has_returned && ((count as u64).is_power_of_two() || is_slight != was_slight) {
+                chain.survey();
+            }
+            was_slight = is_slight;
+            let gives_up = is_slight
+                && (chain.has_cycle
+                    || count > PATIENCE
+                    || self.work - first_work > self.most_work() / 16);
+            // A failure that only a negligible remainder meets, such as an overflow, is cut off with it.
+            let ready = if gives_up {
+                Ok(())
+            } else {
+                current.iter().try_for_each(|(state, _)| {
+                    self.solve_turn(active, &mut chain, state[0] as usize)
+                })
+            };
+            if gives_up
+                || (is_slight
+                    && ready
+                        .as_ref()
+                        .is_err_and(|fault| fault.code != Code::Interrupted))
+            {
+                self.arithmetic
+                    .sum(current.weights.iter())
+                    .into_iter()
+                    .for_each(|left| losses.add(Loss::Cut, left, &mut self.arithmetic));
+                break;
+            }
+            ready?;
+            if count > LOOP_TURNS + 1 {
+                return Err(self.machine.executable.locate(too_many_turns(), site));
+            }
+            current = self.take_turn(active, &chain, &current, &mut exits, &mut losses)?;
+            if current.len() == 0 {
+                break;
+            }
+        }
+        if losses.get(Loss::Endless).is_some() {
+            self.endless_loop.get_or_insert(site);
+        }
+        Ok(Summary {
+            exits: exits.0,
+            losses,
+        }
+        .aligned(&mut self.arithmetic))
+    }
+
+    fn solve_turn(
+        &mut self,
+        active: &mut Activation<'a>,
+        chain: &mut Chain<'_, A::Weight>,
+        node: usize,
+    ) -> Result<(), Fault> {
+        if chain.turns[node].is_some() {
+            return Ok(());
+        }
+        active.unpack(&chain.turn.key, chain.keys.get(node));
+        let mut leaving = self.region(active, chain.stop, chain.turn)?;
+        chain.size += leaving.size();
+        let onward = leaving
+            .exits
+            .iter()
+            .position(|(exit, _)| *exit == chain.again)
+            .map(|at| leaving.exits.remove(at).1)
+            .unwrap_or_default();
+        let (mut targets, mut gains, mut key) =
+            (Vec::with_capacity(onward.len()), Vec::new(), Vec::new());
+        active.unpack(&chain.turn.key, chain.keys.get(node));
+        for (written, _) in onward.iter() {
+            active.unpack(&active.stops[chain.again].carried, written);
+            key.clear();
+            active.pack(&chain.turn.key, &mut key);
+            active.pack(&chain.turn.totals, &mut gains);
+            targets.push(chain.node(&key));
+        }
+        chain.has_returned |= targets.contains(&node);
+        chain.turns[node] = Some(Turn {
+            targets,
+            chances: onward.weights,
+            gains,
+            leaving,
+        });
+        self.check_chain(active, chain, 0, (0, 0))
+    }
+
+    pub fn check_chain(
+        &mut self,
+        active: &Activation<'a>,
+        chain: &Chain<'_, A::Weight>,
+        work: usize,
+        (states, words): (usize, usize),
+    ) -> Result<(), Fault> {
+        match self.is_past_limits(
+            work,
+            (
+                states + chain.keys.len(),
+                words + chain.size + 24 * chain.keys.len(),
+            ),
+        )? {
+            true => {
+                let keys = (0..chain.keys.len()).map(|node| chain.keys.get(node));
+                Err(self.too_large(active, chain.stop, &chain.turn.key, keys))
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// Solves a turn from every state that the loop can reach. Returns whether that could be done.
+    fn foresee(
+        &mut self,
+        active: &mut Activation<'a>,
+        chain: &mut Chain<'_, A::Weight>,
+    ) -> Result<bool, Fault> {
+        let most_work = self.work + self.most_work() / 4;
+        let mut node = 0;
+        while node < chain.keys.len() {
+            match self.solve_turn(active, chain, node) {
+                Err(fault) if fault.code == Code::Interrupted => return Err(fault),
+                Ok(()) if chain.keys.len() <= MOST_FORESEEN && self.work <= most_work => node += 1,
+                _ => return Ok(false),
+            }
+        }
+        chain.survey();
+        Ok(true)
+    }
+
+    fn take_turn(
+        &mut self,
+        active: &mut Activation<'a>,
+        chain: &Chain<'_, A::Weight>,
+        current: &States<A::Weight>,
+        exits: &mut Waiting<A::Weight>,
+        losses: &mut Losses<A::Weight>,
+    ) -> Result<States<A::Weight>, Fault> {
+        let (mut next, mut words, width) = (States::default(), Vec::new(), chain.turn.totals.len());
+        for (state, weight) in current.iter() {
+            let (node, totals) = (state[0] as usize, &state[1..]);
+            let Some(turn) = chain.turns[node]
+                .as_ref()
+                .filter(|_| !chain.is_doomed(node))
+            else {
+                losses.add(Loss::Endless, weight.clone(), &mut self.arithmetic);
+                continue;
+            };
+            for (at, (&target, chance)) in turn.targets.iter().zip(&turn.chances).enumerate() {
+                words.clear();
+                words.push(target as Word);
+                for (total, gain) in totals.iter().zip(&turn.gains[at * width..]) {
+                    words.push(total.checked_add(*gain).ok_or_else(crate::eval::overflow)?);
+                }
+                next.add(
+                    &words,
+                    self.arithmetic.product(weight, chance),
+                    &mut self.arithmetic,
+                );
+            }
+            for (exit, outcomes) in &turn.leaving.exits {
+                let stop = &active.stops[*exit];
+                for (written, chance) in outcomes.iter() {
+                    active.unpack(&chain.turn.totals, totals);
+                    active.apply(&stop.effects, written)?;
+                    words.clear();
+                    active.pack(&stop.carried, &mut words);
+                    exits.at(*exit).add(
+                        &words,
+                        self.arithmetic.product(weight, chance),
+                        &mut self.arithmetic,
+                    );
+                }
+            }
+            losses.include(&turn.leaving.losses, weight, &mut self.arithmetic);
+            let effort = turn
+                .chances
+                .first()
+                .map_or(1, |chance| Self::effort(weight, chance));
+            let (ended, size) = exits.extent();
+            self.check_chain(
+                active,
+                chain,
+                4 + effort * (turn.targets.len() + turn.leaving.size() / 8) / 2,
+                (next.len() + ended, next.size() + size),
+            )?;
+        }
+        Ok(next)
+    }
+}

@@ -1,0 +1,266 @@
+//! Probabilities, as floating point or as fractions.
+
+use dashu_int::UBig;
+use dashu_int::ops::{BitTest, Gcd};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Chance;
+
+pub trait Arithmetic {
+    type Weight: Clone;
+
+    fn one(&self) -> Self::Weight;
+    fn fractions(
+        &mut self,
+        numerators: impl Iterator<Item = UBig>,
+        denominator: &UBig,
+    ) -> Vec<Self::Weight>;
+    fn product(&mut self, first: &Self::Weight, second: &Self::Weight) -> Self::Weight;
+    fn quotient(&mut self, part: &Self::Weight, whole: &Self::Weight) -> Self::Weight;
+    fn add(&mut self, sum: &mut Self::Weight, other: &Self::Weight);
+    /// Readies weights that will be used together many times.
+    fn align<'w>(&mut self, _weights: impl Iterator<Item = &'w mut Self::Weight>)
+    where
+        Self::Weight: 'w,
+    {
+    }
+    fn approximate(&self, weight: &Self::Weight) -> f64;
+    fn chance(&self, weight: &Self::Weight) -> Chance;
+    /// Its memory, in words.
+    fn size(weight: &Self::Weight) -> usize;
+
+    fn sum<'w>(
+        &mut self,
+        mut weights: impl Iterator<Item = &'w Self::Weight>,
+    ) -> Option<Self::Weight>
+    where
+        Self::Weight: 'w,
+    {
+        let mut sum = weights.next()?.clone();
+        weights.for_each(|weight| self.add(&mut sum, weight));
+        Some(sum)
+    }
+}
+
+/// A tiny probability underflows to 0 here, so a weight of 0 does not mean impossible.
+pub struct Float;
+
+impl Arithmetic for Float {
+    type Weight = f64;
+
+    fn one(&self) -> f64 {
+        1.0
+    }
+
+    fn fractions(
+        &mut self,
+        numerators: impl Iterator<Item = UBig>,
+        denominator: &UBig,
+    ) -> Vec<f64> {
+        numerators
+            .map(|numerator| ratio(&numerator, denominator))
+            .collect()
+    }
+
+    fn product(&mut self, first: &f64, second: &f64) -> f64 {
+        first * second
+    }
+
+    fn quotient(&mut self, part: &f64, whole: &f64) -> f64 {
+        part / whole
+    }
+
+    fn add(&mut self, sum: &mut f64, other: &f64) {
+        *sum += other;
+    }
+
+    fn approximate(&self, weight: &f64) -> f64 {
+        *weight
+    }
+
+    fn chance(&self, weight: &f64) -> Chance {
+        Chance {
+            p: weight.clamp(0.0, 1.0),
+            exact: None,
+        }
+    }
+
+    fn size(_: &f64) -> usize {
+        1
+    }
+}
+
+/// Few denominators occur, so each is stored once and fractions are reduced only at the end.
+pub struct Exact {
+    denominators: IndexSet<UBig, FxBuildHasher>,
+    products: FxHashMap<(u32, u32), u32>,
+    last_product: ((u32, u32), u32),
+    /// The least common multiple of two denominators, and what each is multiplied by to reach it.
+    multiples: FxHashMap<(u32, u32), (u32, UBig, UBig)>,
+}
+
+#[derive(Clone)]
+pub struct Fraction {
+    numerator: UBig,
+    denominator: u32,
+}
+
+impl Default for Exact {
+    fn default() -> Self {
+        Self {
+            denominators: IndexSet::from_iter([UBig::ONE]),
+            products: FxHashMap::default(),
+            last_product: ((0, 0), 0),
+            multiples: FxHashMap::default(),
+        }
+    }
+}
+
+impl Exact {
+    fn store(&mut self, denominator: UBig) -> u32 {
+        self.denominators.insert_full(denominator).0 as u32
+    }
+
+    fn denominator(&self, number: u32) -> &UBig {
+        &self.denominators[number as usize]
+    }
+
+    fn common(&mut self, first: u32, second: u32) -> &(u32, UBig, UBig) {
+        let denominators = &mut self.denominators;
+        self.multiples.entry((first, second)).or_insert_with(|| {
+            let (first, second) = (
+                &denominators[first as usize],
+                &denominators[second as usize],
+            );
+            let shared = first.gcd(second);
+            let (to_first, to_second) = (second / &shared, first / &shared);
+            (
+                denominators.insert_full(first * &to_first).0 as u32,
+                to_first,
+                to_second,
+            )
+        })
+    }
+}
+
+impl Arithmetic for Exact {
+    type Weight = Fraction;
+
+    fn one(&self) -> Fraction {
+        Fraction {
+            numerator: UBig::ONE,
+            denominator: 0,
+        }
+    }
+
+    fn fractions(
+        &mut self,
+        numerators: impl Iterator<Item = UBig>,
+        denominator: &UBig,
+    ) -> Vec<Fraction> {
+        let denominator = self.store(denominator.clone());
+        numerators
+            .map(|numerator| Fraction {
+                numerator,
+                denominator,
+            })
+            .collect()
+    }
+
+    #[inline]
+    fn product(&mut self, first: &Fraction, second: &Fraction) -> Fraction {
+        let pair = (first.denominator, second.denominator);
+        if self.last_product.0 != pair {
+            let denominators = &mut self.denominators;
+            let multiply = || {
+                denominators
+                    .insert_full(&denominators[pair.0 as usize] * &denominators[pair.1 as usize])
+                    .0 as u32
+            };
+            self.last_product = (pair, *self.products.entry(pair).or_insert_with(multiply));
+        }
+        Fraction {
+            numerator: &first.numerator * &second.numerator,
+            denominator: self.last_product.1,
+        }
+    }
+
+    fn quotient(&mut self, part: &Fraction, whole: &Fraction) -> Fraction {
+        let (_, to_part, to_whole) = self.common(part.denominator, whole.denominator);
+        let (numerator, denominator) =
+            reduced(&(&part.numerator * to_part), &(&whole.numerator * to_whole));
+        Fraction {
+            numerator,
+            denominator: self.store(denominator),
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, sum: &mut Fraction, other: &Fraction) {
+        if sum.denominator == other.denominator {
+            sum.numerator += &other.numerator;
+            return;
+        }
+        let (denominator, to_sum, to_other) = self.common(sum.denominator, other.denominator);
+        sum.numerator *= to_sum;
+        sum.numerator += &other.numerator * to_other;
+        sum.denominator = *denominator;
+    }
+
+    fn align<'w>(&mut self, weights: impl Iterator<Item = &'w mut Fraction>) {
+        let mut weights: Vec<&mut Fraction> = weights.collect();
+        let Some(first) = weights.first().map(|weight| weight.denominator) else {
+            return;
+        };
+        let common = weights.iter().fold(first, |common, weight| {
+            if weight.denominator == common {
+                common
+            } else {
+                self.common(common, weight.denominator).0
+            }
+        });
+        for weight in weights
+            .iter_mut()
+            .filter(|weight| weight.denominator != common)
+        {
+            weight.numerator *= &self.common(weight.denominator, common).1;
+            weight.denominator = common;
+        }
+    }
+
+    fn approximate(&self, weight: &Fraction) -> f64 {
+        ratio(&weight.numerator, self.denominator(weight.denominator))
+    }
+
+    fn chance(&self, weight: &Fraction) -> Chance {
+        let (numerator, denominator) =
+            reduced(&weight.numerator, self.denominator(weight.denominator));
+        Chance {
+            p: ratio(&numerator, &denominator),
+            exact: Some((numerator, denominator)),
+        }
+    }
+
+    #[inline]
+    fn size(weight: &Fraction) -> usize {
+        4 + weight.numerator.as_words().len()
+    }
+}
+
+fn reduced(numerator: &UBig, denominator: &UBig) -> (UBig, UBig) {
+    let shared = numerator.gcd(denominator);
+    (numerator / &shared, denominator / &shared)
+}
+
+/// Works where both are far beyond what floating point holds.
+fn ratio(numerator: &UBig, denominator: &UBig) -> f64 {
+    let leading = |number: &UBig| {
+        let shift = number.bit_len().saturating_sub(128);
+        ((number >> shift).to_f64().value(), shift as i64)
+    };
+    let ((top, top_shift), (bottom, bottom_shift)) = (leading(numerator), leading(denominator));
+    // In two halves, since the power alone could underflow where the result does not.
+    let exponent = (top_shift - bottom_shift).clamp(-2000, 2000) as i32;
+    top / bottom * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2)
+}
