@@ -22,7 +22,7 @@ fn import_weapon(row) {
   if "damage" in row { row += damage_and_type(row.damage); }
   if "reload" in row { row.reload = half_actions(row.reload); }
   if "range" in row { row.range = range_in_metres(row.range); }
-  if "hands" in row { row.two_handed = row.remove("hands") == "2"; }
+  if "hands" in row { row.two_handed = takes_both_hands(row.remove("hands")); }
   // A blade that can be thrown is still a melee weapon.
   if "class" in row && "melee" in row["class"].to_lower() { row["class"] = "Melee"; }
   row
@@ -74,6 +74,12 @@ fn half_actions(printed) {
   if time == "full" { return 2; }
   let rounds = counted_in(time, "full");
   if rounds == () { printed } else { 2 * rounds }
+}
+
+fn takes_both_hands(hands) {
+  if squeezed(hands) in ["2", "two", "2h"] { return true; }
+  if squeezed(hands) in ["1", "one", "1h"] || printed_dash(hands) { return false; }
+  throw `the number of hands should be 1 or 2, not ${hands}`;
 }
 
 // A range of 0 stands for the usual throw, SB × 3.

@@ -91,3 +91,31 @@ fn snake_case(text: &str) -> String {
         .collect::<Vec<_>>()
         .join("_")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::Options;
+    use crate::{Engine, MemoryPacks};
+
+    const PIECES: &str = r#"(name|size|tags|d6|Keen|é|1|00|-|–|\+|,|;|\t|\||\n|\n\|-\|\n| |"|\*|_|\[|\]|\(|\)|\{|\}|<|>|&|#|: |\\|`|†|m){0,30}"#;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, cases: 300, ..Default::default() })]
+
+        #[test]
+        fn what_is_written_always_loads(start in "(|name,note,size,tags\n|name,note\nA,|d2;x\n1-2;)", rest in PIECES) {
+            let rules = "kind tag\ntag Keen(x = 1) {}\nrecord Item { note = \"\"; size = 0; tags: [tag] = [] }";
+            let packs = MemoryPacks::new().with("a.rules", rules);
+            let engine = Engine::loader().pack("a.rules").load_from(&packs).unwrap();
+            for record in [None, Some("Item".into())] {
+                let options = Options { record, ..Options::default() };
+                if let Err(problems) = engine.import("a.txt", format!("{start}{rest}").as_bytes(), &options) {
+                    prop_assert!(problems.iter().all(|problem| problem.file().is_none_or(|file| file == "a.txt")), "{problems}");
+                    prop_assert!(!problems.to_string().is_empty());
+                }
+            }
+        }
+    }
+}

@@ -106,7 +106,10 @@ fn check_pack_size(pack: &FoundPack, files: &[PackFile]) -> Result<(), Box<Probl
 fn empty(pack: &FoundPack) -> Problem {
     let message = match pack.is_file {
         true => format!("{} is not a .rules, .yaml or .rhai file", pack.path),
-        false => format!("{} holds no .rules, .yaml or .rhai file", pack.path),
+        false => format!(
+            "the folder `{}` holds no .rules, .yaml or .rhai file",
+            pack.path
+        ),
     };
     Problem::error(Code::EmptyPack, message)
         .help("A pack is a folder of such files, or one of them. `houserule new` makes one to start from, and `houserule import` reads lists and tables.")

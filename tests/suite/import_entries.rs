@@ -186,6 +186,14 @@ fn categories_are_kept_as_comments() {
 }
 
 #[test]
+fn totals_and_tables_of_other_things_are_left_out_with_a_warning() {
+    let text = "|Name|Damage|\n|-|-|\n|Axe|1|\n|**Total**|1|\n\n|Name|Effect|\n|-|-|\n|Keen|Cuts|";
+    let ended = import("a.md", text, &[]);
+    assert_eq!(ended.json()["names"], json!(["Axe"]));
+    assert_eq!(problems(&ended), ["left-out 4", "left-out 6"]);
+}
+
+#[test]
 fn columns_are_mapped_or_reported() {
     let text = "Title,Hurt,Cost,Page,Guard\nAxe,1d6,5,12,\"Head: 2, else: 1\"";
     let ended = import("a.csv", text, &["--map", "hurt=damage", "--map", "Page="]);

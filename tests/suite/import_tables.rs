@@ -79,6 +79,10 @@ fn every_layout_gives_the_same_table() {
             "a.csv",
             "Odd Finds;\n;\nFind;Roll\nRope, wet;1 – 3\nCoin;4 to 5\nMap;06",
         ),
+        (
+            "a.csv",
+            "```csv\n# Exported today\nOdd Finds\n1-3;Rope, wet\n4-5;Coin\n6;Map\n```\n",
+        ),
         ("a.tsv", "Odd Finds\n1-3\tRope, wet\n4—5\tCoin\n6.\tMap\n"),
         (
             "a.md",
@@ -194,6 +198,13 @@ fn a_row_that_cannot_be_read_is_an_error_even_with_anyway() {
         &["--anyway"],
     );
     assert_eq!((ended.code, each(&ended, "line")), (1, json!([2, 3, 4, 5])));
+}
+
+#[test]
+fn rolls_that_became_dates_are_named_as_such() {
+    let ended = import("t.csv", "d6,Result\n03-Jan,a\n06-Apr,b", &[]);
+    assert_eq!(each(&ended, "line"), json!([2, 3]));
+    assert!(ended.stdout.contains("into dates"));
 }
 
 #[test]

@@ -347,12 +347,9 @@ fn a_change_reaches_entries_that_are_like_it() {
 }
 
 #[test]
-fn a_member_that_a_later_pack_adds_does_not_break_earlier_data() {
-    let engine = stacked(&[("a.rules", "extend choice Place { Tail }")]).unwrap();
-    assert_eq!(
-        value(&engine, "[Axe.guard[Leg], Axe.guard[Tail]]"),
-        json!([3, 0])
-    );
+fn a_member_that_a_later_pack_adds_needs_an_else() {
+    let problems = stacked(&[("a.rules", "extend choice Place { Tail }")]).unwrap_err();
+    assert_eq!(codes(&problems), ["missing-member"]);
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Lists, and maps by the members of a choice.
 
-use super::reader::{Reader, converted, expr, nothing};
+use super::reader::{Reader, converted, expr};
 use super::scalars::is_blank;
 use super::written::Written;
 use crate::diag::{Code, Problem, Span};
+use crate::limits;
 use crate::model::{ChoiceId, Expr, ExprKind, Type};
-use crate::pack::yaml::{Key, Node, NodeKind};
+use crate::pack::yaml::{Key, Node, NodeKind, PACK_NODES};
 
 impl Reader<'_> {
     /// `ty` is a list, or the rules that a record holds.
@@ -52,6 +53,13 @@ impl Reader<'_> {
             _ if is_blank(text) => Vec::new(),
             _ => written.items(),
         };
+        self.listed += parts.len();
+        if parts.len() > limits::LIST_ITEMS || self.listed > PACK_NODES {
+            let (one, all) = (limits::LIST_ITEMS, PACK_NODES);
+            let message =
+                format!("this goes past the limit of {one} items in a list, or {all} in all YAML");
+            return vec![self.report(Problem::error(Code::Limit, message).at(written.span, ""))];
+        }
         let is_hole = |part: &Written| {
             declared.is_none() && matches!(ty, Type::Rule(_)) && is_blank(part.text)
         };
@@ -92,10 +100,8 @@ impl Reader<'_> {
             .collect();
         match otherwise {
             Some(value) => parts.push((rest, value?)),
-            None => parts.push((
-                self.left_out(rest, choice, node.span)?,
-                nothing(item, node.span),
-            )),
+            None if rest.is_empty() => {}
+            None => return self.left_out(&rest, choice, node.span),
         }
         parts.retain(|(members, _)| !members.is_empty());
         Some(expr(ExprKind::Map(parts), ty, node.span))
@@ -145,27 +151,18 @@ impl Reader<'_> {
         names.into_iter().map(member).collect()
     }
 
-    /// Only members that a later pack adds may be left out, since this pack can't know of them.
-    fn left_out(&mut self, rest: Vec<usize>, choice: ChoiceId, span: Span) -> Option<Vec<usize>> {
-        let members = rest
+    fn left_out<T>(&mut self, members: &[usize], choice: ChoiceId, span: Span) -> Option<T> {
+        let members = members
             .iter()
             .map(|&member| &self.book[choice].members[member]);
-        let missing: Vec<_> = members
-            .filter(|about| self.sees(about))
-            .map(|about| &*about.name)
-            .take(10)
-            .collect();
-        if missing.is_empty() {
-            return Some(rest);
+        let names: Vec<_> = members.clone().map(|about| &*about.name).take(10).collect();
+        let message = format!("there is no value for {}", names.join(", "));
+        let mut problem = Problem::error(Code::MissingMember, message).at(span, "");
+        if let Some(added) = members.clone().find(|about| !self.sees(about)) {
+            problem = problem.at(added.name_span, "another pack adds this");
         }
-        let problem = Problem::error(
-            Code::MissingKey,
-            format!("there is no value for {}", missing.join(", ")),
-        );
         self.report(
-            problem
-                .at(span, "")
-                .help("Give each its value, or add `else:` with one value for all the rest."),
+            problem.help("Give each its value, or add `else:` with one value for all the rest."),
         )
     }
 }

@@ -25,6 +25,8 @@ pub struct Reader<'a> {
     pub problems: Vec<Problem>,
     /// For each record that was met, its fields by their keys.
     pub(super) field_keys: FxHashMap<RecordId, FxHashMap<String, usize>>,
+    /// How many items have been cut out of texts, which the count of nodes leaves out.
+    pub(super) listed: usize,
     suggestions: usize,
     depth: usize,
 }
@@ -38,6 +40,7 @@ impl<'a> Reader<'a> {
             pack,
             problems: Vec::new(),
             field_keys: FxHashMap::default(),
+            listed: 0,
             suggestions: 0,
             depth: 0,
         }
@@ -93,7 +96,7 @@ impl<'a> Reader<'a> {
             NodeKind::Map(pairs) => return pairs,
             NodeKind::Empty | NodeKind::Broken(_) => {}
             NodeKind::List(items) if items.is_empty() => {}
-            NodeKind::List(items) => self.refuse(otherwise, items[0].span, "Write `Name: { field: value }` for each entry, with no `-` before it, indented under `Record:`."),
+            NodeKind::List(items) => self.refuse(otherwise, items[0].span, "This is a list. Write `Name: { field: value }` for each entry, with no `-` before it, indented under `Record:`."),
             NodeKind::Text(_) => self.refuse(otherwise, node.span, "Write `Name: { field: value }` for each entry, indented under `Record:`. A colon needs a space after it."),
         }
         &[]

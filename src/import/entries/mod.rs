@@ -107,10 +107,13 @@ struct List<'a> {
 
 impl List<'_> {
     fn sheet(&mut self, sheet: &Sheet) {
-        let Some((at, mut header)) = self.find_header(&sheet.rows) else {
-            let help = "If it is a list of entries, call its first column `name`, or use `--map COLUMN=name`.";
+        let found = self.find_header(&sheet.rows);
+        let Some((at, mut header)) =
+            found.filter(|(at, header)| self.fills_fields(&sheet.rows[at + 1..], header))
+        else {
+            let help = "If it is a list of entries, head its columns with `name` and the fields, or use `--map COLUMN=FIELD`.";
             return self.report(left_out(
-                "this table is left out, as it has no header that fits",
+                "this table is left out, as its header names no field",
                 sheet.rows[0].span,
                 help,
             ));

@@ -8,12 +8,22 @@ use super::{List, write};
 use crate::check::{EVERY_PACK, declared_twice};
 use crate::diag::{Code, Problem, Span};
 use crate::import::read::Row;
-use crate::import::{error, one_line};
+use crate::import::{error, left_out, one_line};
 use crate::model::{Type, name_key};
 use crate::script;
 
+const TOTALS: [&str; 4] = ["total", "totals", "subtotal", "grandtotal"];
+
 impl List<'_> {
     pub(super) fn row(&mut self, row: &Row, header: &Header) {
+        if TOTALS.contains(&&*name_key(row.text(header.name))) {
+            let help = "If it is an entry, import it under another name and rename it afterwards.";
+            return self.report(left_out(
+                "this row is left out, as it sums up the others",
+                row.span,
+                help,
+            ));
+        }
         let cells = row
             .check_width(header.keys.len())
             .and_then(|()| self.tidied(row, header));
@@ -65,6 +75,21 @@ impl List<'_> {
             .map(|(&field, value)| (&*fields[field].about.name, &**value));
         self.draft.text += &write::entry(&name, values, is_change);
         self.draft.names.push(name);
+    }
+
+    /// Whether any column besides the names fills a field, by itself or through the hook.
+    pub(super) fn fills_fields(&mut self, rows: &[Row], header: &Header) -> bool {
+        let Some(row) = rows.iter().find(|row| row.lone_cell().is_none()) else {
+            return true;
+        };
+        let tidied = self.tidied(row, header).unwrap_or_default();
+        let mut keys = header
+            .keys
+            .iter()
+            .flatten()
+            .chain(tidied.iter().map(|(key, _)| key));
+        tidied.is_empty()
+            || keys.any(|key| key != NAME && self.reader.field(self.record, key).is_some())
     }
 
     /// Each column's key and text, after the pack's hook has had them.

@@ -5,12 +5,16 @@ mod markdown;
 mod markup;
 mod separated;
 
+use std::borrow::Cow;
+
 use super::error;
 use crate::diag::{Code, FileId, Problem, Source, Span};
 use crate::limits;
 use markup::Flavour;
 
 pub use foundry::RollTable;
+
+const MOST_COLUMNS: usize = 256;
 
 pub enum Document {
     Sheets(Vec<Sheet>),
@@ -96,7 +100,7 @@ impl Sheet {
 }
 
 pub fn read(file: FileId, source: &Source) -> Result<Document, Box<Problem>> {
-    let (text, name) = (&source.text, source.name.to_lowercase());
+    let (text, name) = (&*unfenced(&source.text), source.name.to_lowercase());
     let extension = name
         .trim_end_matches(".txt")
         .rsplit('.')
@@ -140,7 +144,31 @@ pub fn read(file: FileId, source: &Source) -> Result<Document, Box<Problem>> {
             "`import` reads CSV, TSV, Markdown tables and Foundry VTT roll tables.",
         )));
     }
+    for row in sheets.iter_mut().flat_map(|sheet| &mut sheet.rows) {
+        if row.filled().any(|(column, _)| column >= MOST_COLUMNS) {
+            let message = format!("this row is wider than the limit of {MOST_COLUMNS} columns");
+            return Err(Box::new(
+                Problem::error(Code::Limit, message).at(row.span, ""),
+            ));
+        }
+        row.cells.truncate(MOST_COLUMNS);
+    }
     Ok(Document::Sheets(sheets))
+}
+
+/// Text copied from a chat comes in a code fence. Blanking the fence keeps every place true.
+fn unfenced(text: &str) -> Cow<'_, str> {
+    let fenced = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|rest| rest.split_once('\n'));
+    match fenced.and_then(|(_, rest)| rest.strip_suffix("```")) {
+        Some(inside) if !inside.contains("```") => {
+            let start = inside.as_ptr().addr() - text.as_ptr().addr();
+            format!("{}\n{inside}", " ".repeat(start - 1)).into()
+        }
+        _ => text.into(),
+    }
 }
 
 /// The place of `part`, which is a slice of the file's `text`, without the spaces around it.

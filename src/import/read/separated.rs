@@ -24,6 +24,16 @@ pub fn read(file: FileId, text: &str) -> Result<Sheet, Box<Problem>> {
     let mut sheet = Sheet::default();
     while !rest.is_empty() {
         let start = rest;
+        if rest.starts_with("# ")
+            && sheet.rows.is_empty()
+            && !rest
+                .lines()
+                .next()
+                .is_some_and(|line| line.contains(separator))
+        {
+            rest = rest.split_once('\n').map_or("", |(_, below)| below);
+            continue;
+        }
         let cells = row(&mut rest, separator).map_err(|quote| {
             let help = "Close it, or write a quote that is part of the text twice, inside quotes.";
             error(

@@ -2,7 +2,7 @@
 
 use super::{Table, die, range};
 use crate::diag::Problem;
-use crate::import::read::{Row, Sheet};
+use crate::import::read::{Cell, Row, Sheet};
 use crate::import::{left_out, one_line};
 use crate::model::name_key;
 
@@ -40,7 +40,7 @@ pub fn table(sheet: &Sheet, problems: &mut Vec<Problem>) -> Option<Table> {
             .and_then(|header| header.cells.get(column))
             .and_then(|cell| {
                 let text = die::named_in(&cell.text)?;
-                Some(crate::import::read::Cell {
+                Some(Cell {
                     text,
                     ..cell.clone()
                 })
@@ -93,8 +93,17 @@ fn stated_header(rows: &[Row]) -> Option<(usize, usize)> {
                 heads_rolls(&cell.text)
                     && (row.filled().count() <= 3 || name_key(&cell.text) != "range")
             });
+            // Under dice in the first row, even rolls that were all turned into dates are known for rolls.
+            let is_certain = |text| {
+                rows[..at].iter().all(|row| row.lone_cell().is_some())
+                    && row.filled().count() <= 3
+                    && die::named_in(text).is_some()
+            };
             stated
-                .find(|(column, _)| holds_rolls(&rows[at + 1..], *column))
+                .find(|(column, cell)| {
+                    holds_rolls(&rows[at + 1..], *column)
+                        || (*column == 0 && is_certain(&cell.text))
+                })
                 .map(|(column, _)| (at, column))
         })
 }
