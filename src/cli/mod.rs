@@ -2,12 +2,16 @@
 
 mod arguments;
 mod check;
+mod completions;
 mod files;
 mod import;
 mod interrupt;
+mod new;
 mod odds;
 mod output;
 mod packs;
+mod paths;
+mod repl;
 mod roll;
 mod seed;
 mod sheet;
@@ -19,13 +23,14 @@ mod survey;
 mod test;
 mod watch;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::engine::{Engine, Problems};
+use crate::engine::{Answer, Engine, Problems};
 pub use files::Disk;
-use output::{Answer, Output};
+use output::Output;
 use packs::Packs;
 
 /// The deepest text and calls that the limits allow fit in this, in a debug build too.
@@ -64,6 +69,12 @@ enum Command {
     Show(show::Args),
     /// Write the rules as a printable reference sheet, in HTML
     Sheet(sheet::Args),
+    /// Make a homebrew pack to start from
+    New(new::Args),
+    /// Type rules and rolls line by line; this is what no command does
+    Repl(repl::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 /// Runs the `houserule` command with the process's arguments.
@@ -76,14 +87,17 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> ExitCode {
-    let root = Call::command();
-    let words = arguments::arrange(&root, std::env::args_os().skip(1));
-    let output = Output::new(words.iter().any(|word| word == "--json"));
-    let matches = root.try_get_matches_from(words);
-    match matches.and_then(|matches| Call::from_arg_matches(&matches)) {
+    let words = || std::env::args_os().skip(1);
+    match parse(words()) {
         Ok(call) => dispatch(call.command, &call.packs, Output::new(call.json)),
-        Err(error) => output.refusal(&error),
+        Err(error) => Output::new(words().any(|word| word == "--json")).refusal(&error),
     }
+}
+
+fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Call, clap::Error> {
+    let root = Call::command();
+    let words = arguments::arrange(&root, words);
+    Call::from_arg_matches(&root.try_get_matches_from(words)?)
 }
 
 fn dispatch(command: Command, packs: &Packs, output: Output) -> ExitCode {
@@ -93,6 +107,9 @@ fn dispatch(command: Command, packs: &Packs, output: Output) -> ExitCode {
         Command::Test(args) => return test::run(&args, packs, output),
         Command::Odds(args) => return survey::command(odds::run, args, packs, output),
         Command::Sim(args) => return survey::command(sim::run, args, packs, output),
+        Command::Repl(args) => return repl::run(&args, packs, output),
+        Command::New(args) => new::run(args, packs, style).unwrap_or_else(Answer::from),
+        Command::Completions(args) => completions::run(&args),
         Command::Show(args) => with_engine(packs, |engine| show::run(args, engine, style)),
         Command::Sheet(args) => with_engine(packs, |engine| sheet::run(args, engine)),
         Command::Roll(args) => with_engine(packs, |engine| roll::run(args, engine, style)),

@@ -7,31 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde_json::{Value as Json, json};
 
 use crate::diag::{Code, Problem};
-use crate::engine::Problems;
+use crate::engine::{Answer, Problems};
 use crate::report::Style;
 
 const WRONG_CALL: u8 = 2;
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
-
-/// A command's result. The `Err` of a command is an answer that has only problems.
-#[derive(Default)]
-pub struct Answer {
-    /// For standard output, with its last line end.
-    pub text: String,
-    /// The object for `--json`, without `problems`.
-    pub json: Json,
-    pub problems: Problems,
-}
-
-impl From<Problems> for Answer {
-    fn from(problems: Problems) -> Self {
-        Self {
-            problems,
-            ..Self::default()
-        }
-    }
-}
 
 /// A fault in the call itself, which exits with 2.
 pub fn wrong_call(message: impl Into<String>, help: impl Into<String>) -> Problems {

@@ -2,8 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-/// Nine digits at most: quick to type again, and exact in JSON.
-const SEEDS: u64 = 1_000_000_000;
+use crate::engine::session::SEEDS;
 
 pub fn fresh() -> u64 {
     // The standard library keys each of these from the system's randomness.

@@ -3,8 +3,6 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use serde_json::Value as Json;
-
 use super::files::Disk;
 use super::output::{self, wrong_call};
 use super::watch::Watch;
@@ -53,7 +51,7 @@ pub fn each(
                 }
                 false => loader.read(&Disk),
             };
-            merge(&mut all, command(name, input.for_examples()));
+            all.append(command(name, input.for_examples()));
         }
         if subjects.watch && output.style.colour && !output.is_json {
             output::print(CLEAR_SCREEN);
@@ -68,23 +66,5 @@ pub fn each(
         }
         // An editor may take more than one write to save.
         std::thread::sleep(POLL / 4);
-    }
-}
-
-/// Counts add up and lists join.
-fn merge(all: &mut Answer, more: Answer) {
-    all.text += &more.text;
-    all.problems.append(more.problems);
-    let Json::Object(fields) = more.json else {
-        return;
-    };
-    for (name, value) in fields {
-        match (&mut all.json[name], value) {
-            (Json::Array(items), Json::Array(more)) => items.extend(more),
-            (sum, value) => match (sum.as_u64(), value.as_u64()) {
-                (Some(so_far), Some(more)) => *sum = (so_far + more).into(),
-                _ => *sum = value,
-            },
-        }
     }
 }

@@ -10,6 +10,7 @@ use super::subject::{self, Subjects};
 use super::{Answer, Output, Packs};
 use crate::engine::snapshot::Snapshot;
 use crate::engine::{Engine, Input, Problems};
+use crate::query::Cancel;
 use crate::report::style::counted;
 use crate::report::{Style, Tone};
 
@@ -24,19 +25,27 @@ pub struct Args {
 
 pub fn run(args: &Args, packs: &Packs, output: Output) -> ExitCode {
     subject::each(&args.subjects, packs, output, |name, input| {
-        test(name, input, args.accept, output.style).unwrap_or_else(|problems| Answer {
-            json: json!({ "passed": 0, "failed": 0, "snapshots": [] }),
-            ..problems.into()
+        test(name, input, args.accept, output.style, Cancel::default()).unwrap_or_else(|problems| {
+            Answer {
+                json: json!({ "passed": 0, "failed": 0, "snapshots": [] }),
+                ..problems.into()
+            }
         })
     })
 }
 
 /// Runs the examples of the input's top pack, which the user calls `name`.
-pub fn test(name: &str, input: Input, accept: bool, style: Style) -> Result<Answer, Problems> {
+pub fn test(
+    name: &str,
+    input: Input,
+    accept: bool,
+    style: Style,
+    cancel: Cancel,
+) -> Result<Answer, Problems> {
     // Snapshots hold the traces that the pack's own settings give.
     let has_settings = !input.options.settings.is_empty();
     let shelf = input.layers.last().filter(|_| !has_settings).map(Shelf::of);
-    let engine = input.check()?;
+    let engine = input.check()?.with_cancel(cancel);
     if accept && has_settings {
         let help = "leave out --set: snapshots keep what the pack's own settings give";
         return Err(wrong_call("--accept cannot go with --set", help));
@@ -64,8 +73,10 @@ pub fn answer(
     let mut found = Vec::from_iter(tested.problems);
     let mut details = tested.traces;
     let show_diff = |new: &Snapshot, kept: &str| details += &new.diff(kept, style);
-    let statuses =
-        shelf.map(|shelf| shelf.compare(name, &tested.snapshots, accept, &mut found, show_diff));
+    // After Ctrl-C, the rules that were not reached would pass for gone.
+    let statuses = shelf
+        .filter(|_| !tested.is_cut_short)
+        .map(|shelf| shelf.compare(name, &tested.snapshots, accept, &mut found, show_diff));
     let statuses = statuses.unwrap_or_default();
     let count = |status| statuses.iter().filter(|&&other| other == status).count();
     for (status, tone) in [

@@ -41,6 +41,10 @@ impl Watch {
         (watch, input)
     }
 
+    pub fn is_of(&self, loader: &Loader) -> bool {
+        self.loader == *loader
+    }
+
     pub fn has_changed(&self) -> bool {
         self.fingerprint != Some(fingerprint(&self.packs))
             || self.missing.is_some() && self.missing != missing(&self.loader.read(&Disk))

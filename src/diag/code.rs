@@ -121,6 +121,9 @@ pub enum Code {
 
     // The REPL and its saved files.
     UnknownCommand,
+    BadCommand,
+    SavedSession,
+    VariableChanged,
     UseInProgram,
     WrongCall,
     CannotWrite,

@@ -90,6 +90,10 @@ impl Sources {
         FileId(self.0.len() as u32 - 1)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Source> {
+        self.0.iter().map(Arc::as_ref)
+    }
+
     pub fn get(&self, file: FileId) -> &Source {
         &self.0[file.0 as usize]
     }

@@ -126,7 +126,7 @@ impl Die {
     }
 
     /// Sides count from 0.
-    pub(super) fn face(&self, side: u32) -> i64 {
+    pub fn face(&self, side: u32) -> i64 {
         match self {
             Die::Sides(_) => i64::from(side) + 1,
             Die::Fudge => i64::from(side) - 1,

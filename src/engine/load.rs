@@ -9,7 +9,7 @@ use crate::syntax::{self, ast};
 use crate::{audit, check, roll};
 
 /// Gathers packs, each building on those before it, and settings.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Loader {
     pub(crate) packs: Vec<String>,
@@ -109,35 +109,8 @@ impl Input {
         };
         Ok(Engine {
             rules: Arc::new(rules),
-            variables: Vec::new(),
-            values: Vec::new(),
+            variables: Default::default(),
             cancel: Default::default(),
-        })
-    }
-}
-
-impl Engine {
-    /// The same packs and variables, with more declarations in the typed layer. `sources` extends the engine's.
-    pub(super) fn with_items(
-        &self,
-        items: Vec<ast::Item>,
-        sources: &Arc<Sources>,
-    ) -> Result<Engine, Problems> {
-        let mut input = self.rules.input.clone();
-        input.sources = sources.clone();
-        let layers = &mut input.layers;
-        let typed = *input.options.typed_layer.get_or_insert_with(|| {
-            layers.push(Layer {
-                name: "typed".into(),
-                uses: (0..layers.len()).collect(),
-                ..Layer::default()
-            });
-            layers.len() - 1
-        });
-        layers[typed].items.extend(items);
-        Ok(Engine {
-            rules: input.check()?.rules,
-            ..self.clone()
         })
     }
 }

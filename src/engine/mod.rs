@@ -1,25 +1,32 @@
 //! The library's public face: one object that drives every stage.
 
+mod answer;
 mod examples;
 mod import;
+mod literal;
 mod load;
 mod odds;
 mod prepare;
 mod problems;
 mod roll;
+pub(crate) mod session;
 mod sheet;
 mod show;
 mod sim;
+mod starter;
 mod survey;
 mod sweep;
+mod typed;
+mod variables;
 
 use std::sync::Arc;
 
 use crate::check::Names;
 use crate::diag::Sources;
-use crate::model::{Rulebook, Type, Value, Variable};
+use crate::model::{Rulebook, Type, Value};
 use crate::query::Cancel;
 
+pub(crate) use answer::Answer;
 pub(crate) use examples::snapshot;
 pub(crate) use load::Input;
 pub use load::Loader;
@@ -37,8 +44,7 @@ pub(crate) use sweep::Sweep;
 pub struct Engine {
     rules: Arc<Rules>,
     /// Names that every program can read: the REPL's variables, or a swept name.
-    variables: Vec<Variable>,
-    values: Vec<Value>,
+    variables: variables::Variables,
     cancel: Cancel,
 }
 
@@ -71,13 +77,7 @@ impl Engine {
 
     /// The same rules, with one more name that programs can read.
     pub(crate) fn with_variable(mut self, name: &str, ty: Type, value: Value) -> Self {
-        if let Some(at) = self.variables.iter().position(|old| old.name == name) {
-            self.variables.remove(at);
-            self.values.remove(at);
-        }
-        let name = name.to_owned();
-        self.variables.push(Variable { name, ty });
-        self.values.push(value);
+        self.variables.set(name, ty, value);
         self
     }
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::typed::refuse_use;
 use super::{Engine, Problems};
 use crate::check;
-use crate::diag::{Code, Problem, Sources, has_errors};
+use crate::diag::{Problem, Sources, Span, has_errors};
 use crate::model::{Program, Rulebook};
 use crate::query::Query;
 use crate::syntax::{self, ast};
@@ -17,15 +18,22 @@ pub struct Prepared {
     pub program: Program,
     /// The engine's, and the program's text.
     pub sources: Arc<Sources>,
+    pub(super) declared: Vec<ast::Item>,
+    pub(super) statements: Vec<Span>,
     warnings: Vec<Problem>,
 }
 
 impl Engine {
     /// Parses and checks a program. Declarations in it are laid over the packs, for this program only.
     pub(crate) fn prepare(&self, text: &str) -> Result<Prepared, Problems> {
+        self.prepare_as("program", text)
+    }
+
+    /// `name` is what messages call the text.
+    pub(super) fn prepare_as(&self, name: &str, text: &str) -> Result<Prepared, Problems> {
         let mut problems = Vec::new();
         let mut sources = Sources::clone(self.sources());
-        let file = sources.add("program", text);
+        let file = sources.add(name, text);
         let mut syntax = syntax::parse_program(file, text, &mut problems);
         let sources = Arc::new(sources);
         problems.extend(syntax.items.iter().filter_map(refuse_use));
@@ -33,13 +41,15 @@ impl Engine {
             return Err(Problems::new(problems, &sources));
         }
         let mut engine = self.clone();
-        if !syntax.items.is_empty() {
-            engine = self.with_items(std::mem::take(&mut syntax.items), &sources)?;
-            let is_new = |warning: &&Problem| !self.rules.warnings.contains(warning);
-            problems.extend(engine.rules.warnings.iter().filter(is_new).cloned());
+        let declared = std::mem::take(&mut syntax.items);
+        if !declared.is_empty() {
+            let warnings;
+            (engine, warnings) = self.with_items(declared.clone(), &sources)?;
+            problems.extend(warnings);
         }
         let (book, names) = (engine.book(), &engine.rules.names);
-        let program = check::check_program(book, names, &syntax, &engine.variables, &mut problems);
+        let program =
+            check::check_program(book, names, &syntax, &engine.variables.names, &mut problems);
         if has_errors(&problems) {
             return Err(Problems::new(problems, &sources));
         }
@@ -48,19 +58,15 @@ impl Engine {
             engine,
             program,
             sources,
+            declared,
+            statements: syntax
+                .statements
+                .iter()
+                .map(|statement| statement.span)
+                .collect(),
             warnings: problems,
         })
     }
-}
-
-fn refuse_use(item: &ast::Item) -> Option<Problem> {
-    let ast::ItemKind::Use { target, .. } = &item.kind else {
-        return None;
-    };
-    let name = &target.text;
-    let problem = Problem::error(Code::UseInProgram, "`use` belongs in a pack's file");
-    let help = format!("load the pack with `-p {name}`, or with `:use {name}` in the REPL");
-    Some(problem.at(item.span, "").help(help))
 }
 
 impl Prepared {
@@ -72,7 +78,7 @@ impl Prepared {
         Query {
             book: self.engine.book(),
             program: &self.program,
-            inputs: &self.engine.values,
+            inputs: &self.engine.variables.values,
             cancel: &self.engine.cancel,
         }
     }

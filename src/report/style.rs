@@ -94,3 +94,12 @@ pub fn listed(names: &[impl AsRef<str>]) -> String {
         _ => shown.concat(),
     }
 }
+
+/// At most `most` characters, cut between words where it can be.
+pub fn shortened(text: &str, most: usize) -> String {
+    let Some((end, _)) = text.char_indices().nth(most) else {
+        return text.to_owned();
+    };
+    let end = text[..end].rfind(' ').map_or(end, |space| space + 1);
+    format!("{}…", &text[..end])
+}

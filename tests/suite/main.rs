@@ -3,17 +3,25 @@
 #![allow(clippy::disallowed_methods)]
 
 mod broken;
+mod command_line;
 mod docs;
+mod examples;
 mod games;
 mod import_entries;
 mod import_tables;
 mod inference;
 mod layers;
+mod new_pack;
 mod order;
 mod pack_files;
 mod packs;
+mod repl;
+mod repl_files;
 mod rhai;
 mod show;
 mod support;
 mod table_coverage;
+#[cfg(target_os = "linux")]
+mod terminal;
+mod trace;
 mod yaml;

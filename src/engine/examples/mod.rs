@@ -27,6 +27,7 @@ pub struct Tested {
     pub failed: usize,
     /// Rules that none of their examples fires.
     pub unfired: usize,
+    pub is_cut_short: bool,
     /// The traces of the examples that failed.
     pub traces: String,
     /// One for each rule that has examples.
@@ -71,6 +72,7 @@ impl Engine {
                 .map(|found| self.blame(example, found));
             tested.problems.extend(placed);
             if self.cancel.is_set() {
+                tested.is_cut_short = true;
                 return tested;
             }
         }
@@ -91,7 +93,7 @@ impl Engine {
         tested
     }
 
-    fn run_example(&self, example: &Example) -> Run {
+    pub(super) fn run_example(&self, example: &Example) -> Run {
         let query = Query {
             book: self.book(),
             program: &example.program,

@@ -1,9 +1,10 @@
 //! The lines that a run's events make.
 
 use super::layout::{Line, Lines, Place};
-use super::{Detail, Page, notes, one_line, shortened};
+use super::{Detail, Page, notes, one_line};
 use crate::model::{HandlerId, Point, Procedure, ProcedureId, RuleValue, Value, Var};
 use crate::report::Tone;
+use crate::report::style::shortened;
 use crate::roll::trace::{Event, Reason, Set};
 
 /// What was said is printed in full after the trace; here it only shows who said it.

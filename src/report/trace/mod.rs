@@ -91,12 +91,3 @@ fn is_shown_by(trace: &Trace, value: &Value) -> bool {
 fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
-
-/// At most `most` characters, cut between words where it can be.
-fn shortened(text: &str, most: usize) -> String {
-    let Some((end, _)) = text.char_indices().nth(most) else {
-        return text.to_owned();
-    };
-    let end = text[..end].rfind(' ').map_or(end, |space| space + 1);
-    format!("{}…", &text[..end])
-}

@@ -1,9 +1,10 @@
 //! Arguments and results.
 
+use super::Page;
 use super::layout::{Line, Lines};
-use super::{Page, shortened};
 use crate::model::{Procedure, Value};
 use crate::report::Tone;
+use crate::report::style::shortened;
 use crate::roll::trace::Event;
 
 /// Of a value that is mentioned in passing.

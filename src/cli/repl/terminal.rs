@@ -1,0 +1,195 @@
+//! Lines from a person: editing, history, colour and completion.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use rustyline::completion::{Completer, FilenameCompleter};
+use rustyline::error::ReadlineError;
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::history::FileHistory;
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+use rustyline::{ColorMode, CompletionType, Config, Context, Editor};
+
+use super::{Lines, words};
+use crate::engine::{Engine, Problems};
+use crate::pack::shipped;
+use crate::report::{Style, Tone};
+use crate::syntax::{self, TokenClass};
+
+const PROMPT: &str = "> ";
+const HISTORY_LINES: usize = 1000;
+
+pub struct Terminal {
+    editor: RefCell<Editor<Helper, FileHistory>>,
+    history: Option<PathBuf>,
+    style: Style,
+}
+
+struct Helper {
+    engine: Engine,
+    style: Style,
+}
+
+impl Terminal {
+    pub fn open(style: Style) -> Option<Self> {
+        let config = Config::builder()
+            .completion_type(CompletionType::List)
+            .color_mode(if style.colour {
+                ColorMode::Enabled
+            } else {
+                ColorMode::Disabled
+            })
+            .max_history_size(HISTORY_LINES);
+        let mut editor = Editor::with_config(config.ok()?.build()).ok()?;
+        let history = history_file();
+        if let Some(file) = &history {
+            // There is none the first time, and the REPL works without it.
+            let _ = editor.load_history(file);
+        }
+        Some(Self {
+            editor: RefCell::new(editor),
+            history,
+            style,
+        })
+    }
+}
+
+/// `HOUSERULE_HISTORY` names another file or, when empty, none.
+fn history_file() -> Option<PathBuf> {
+    match std::env::var_os("HOUSERULE_HISTORY") {
+        Some(file) => (!file.is_empty()).then(|| file.into()),
+        None => Some(std::env::home_dir()?.join(".houserule_history")),
+    }
+}
+
+impl Lines for Terminal {
+    fn next(&self, engine: &Engine) -> Option<Result<String, Problems>> {
+        let mut editor = self.editor.borrow_mut();
+        editor.set_helper(Some(Helper {
+            engine: engine.clone(),
+            style: self.style,
+        }));
+        let text = match editor.readline(PROMPT) {
+            Ok(text) => text,
+            Err(ReadlineError::Interrupted) => return Some(Ok(String::new())),
+            // Bytes that are not UTF-8 cost the line, not the session.
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                return Some(Ok(String::new()));
+            }
+            Err(_) => return None,
+        };
+        if editor
+            .add_history_entry(text.trim_end())
+            .is_ok_and(|is_new| is_new)
+            && let Some(file) = &self.history
+        {
+            let _ = editor.append_history(file);
+        }
+        Some(Ok(text))
+    }
+
+    fn reply(&self, question: &str) -> Option<String> {
+        let mut editor = self.editor.borrow_mut();
+        editor.set_helper(None);
+        editor.readline(question).ok()
+    }
+
+    fn is_person(&self) -> bool {
+        true
+    }
+}
+
+impl rustyline::Helper for Helper {}
+
+impl rustyline::hint::Hinter for Helper {
+    type Hint = String;
+}
+
+impl Validator for Helper {
+    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        // Two empty lines give up on an open bracket, and show what is missing.
+        let text = context.input();
+        Ok(
+            match words::is_unfinished(text.trim_end()) && !text.ends_with("\n\n") {
+                true => ValidationResult::Incomplete,
+                false => ValidationResult::Valid(None),
+            },
+        )
+    }
+}
+
+impl Completer for Helper {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let text = &line[..cursor];
+        match text.trim_start().split_once(' ') {
+            Some((command @ (":use" | ":test" | ":save" | ":load"), typed)) => {
+                let (start, files) = FilenameCompleter::new().complete_path(line, cursor)?;
+                let mut found: Vec<String> =
+                    files.into_iter().map(|file| file.replacement).collect();
+                if matches!(command, ":use" | ":test") {
+                    let packs = shipped::names()
+                        .into_iter()
+                        .filter(|pack| pack.starts_with(typed.trim_start()));
+                    found.extend(packs.map(str::to_owned));
+                }
+                Ok((start, found))
+            }
+            // At the start of a line there is nothing to complete, and Tab is for indenting.
+            _ if text
+                .rsplit('\n')
+                .next()
+                .is_some_and(|last| last.trim().is_empty()) =>
+            {
+                Ok((cursor, vec!["  ".into()]))
+            }
+            _ => Ok(self.engine.complete(text)),
+        }
+    }
+}
+
+impl Highlighter for Helper {
+    fn highlight<'l>(&self, text: &'l str, _: usize) -> Cow<'l, str> {
+        let paint = |tone, piece: &str| {
+            let lines: Vec<String> = piece
+                .split('\n')
+                .map(|line| self.style.paint(tone, line))
+                .collect();
+            lines.join("\n")
+        };
+        let command = if words::is_command(text) {
+            text.find([' ', '\n']).unwrap_or(text.len())
+        } else {
+            0
+        };
+        let (mut painted, rest) = (paint(Tone::Strong, &text[..command]), &text[command..]);
+        let mut end = 0;
+        for (range, class) in syntax::highlight(rest) {
+            painted += &rest[end..range.start];
+            end = range.end;
+            painted += &paint(tone_of(class), &rest[range]);
+        }
+        Cow::Owned(painted + &rest[end..])
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
+        self.style.colour && kind != CmdKind::MoveCursor
+    }
+}
+
+fn tone_of(class: TokenClass) -> Tone {
+    match class {
+        TokenClass::Keyword => Tone::Rule,
+        TokenClass::Number | TokenClass::Dice => Tone::Dice,
+        TokenClass::Text => Tone::Said,
+        TokenClass::Comment => Tone::Faint,
+        TokenClass::Thing => Tone::Good,
+    }
+}

@@ -1,0 +1,204 @@
+//! Values as rule text that makes them again.
+
+use crate::model::{
+    Grant, RecordId, Role, RuleValue, Rulebook, Term, Type, Value, name_key, written_name,
+};
+use crate::syntax::quote;
+
+/// The fields of the entry of that name.
+pub fn entry_fields<'a>(book: &'a Rulebook, record: RecordId, name: &str) -> Option<&'a [Value]> {
+    let entry = book
+        .constants
+        .iter()
+        .find(|it| it.role == Role::Entry(record) && it.about.name == name)?;
+    match entry.value.as_ref()? {
+        Value::Record { fields, .. } => Some(fields),
+        _ => None,
+    }
+}
+
+/// A name, after that of its choice, kind or record where it needs quotes or is shared.
+pub fn thing(book: &Rulebook, family: &str, name: &str) -> String {
+    let key = name_key(name);
+    let members = book
+        .choices
+        .iter()
+        .flat_map(|choice| choice.members.iter().chain([&choice.about]));
+    let constants = book
+        .constants
+        .iter()
+        .filter(|it| it.role != Role::FieldDefault)
+        .map(|it| &it.about);
+    let all = members
+        .chain(constants)
+        .chain(book.rules.iter().map(|rule| &rule.about));
+    let all = all.chain(book.records.iter().map(|record| &record.about));
+    match written_name(name) {
+        Some(written) if all.filter(|about| name_key(&about.name) == key).count() == 1 => written,
+        written => format!("{family}.{}", written.unwrap_or_else(|| quote(name))),
+    }
+}
+
+/// How rule text spells the name of a choice or record.
+pub fn type_name(printed: &str) -> String {
+    written_name(printed).unwrap_or_else(|| quote(printed))
+}
+
+pub fn rule(book: &Rulebook, rule: &RuleValue) -> Option<String> {
+    let kind = &book[book[rule.rule].kind?].about.name;
+    let name = thing(book, kind, &book[rule.rule].about.name);
+    match &rule.ratings[..] {
+        [] => Some(name),
+        ratings => Some(format!("{name}({})", all(book, ratings)?)),
+    }
+}
+
+/// An expression, without the grants that have durations. `None` for rolls and outcomes, which only a run can make.
+pub fn expression(book: &Rulebook, value: &Value) -> Option<String> {
+    Some(match value {
+        Value::None | Value::Number(_) | Value::Flag(_) => book.show(value),
+        Value::Text(text) => quote(text),
+        Value::Dice(dice) => dice.to_source(),
+        Value::Roll(roll) if roll.pool.groups.is_empty() => roll.total.to_string(),
+        Value::Roll(_) | Value::Outcome { .. } => return None,
+        Value::Choice(id, at) => thing(
+            book,
+            &type_name(&book[*id].about.name),
+            &book[*id].members[*at].name,
+        ),
+        Value::Rule(held) => rule(book, held)?,
+        Value::Held(grants) => {
+            let lasting = grants.iter().filter(|grant| grant.lasts == Term::Lasting);
+            let rules: Vec<Value> = lasting
+                .map(|grant| Value::Rule(grant.rule.clone()))
+                .collect();
+            format!("[{}]", all(book, &rules)?)
+        }
+        Value::List(items) => format!("[{}]", all(book, items)?),
+        Value::Map(id, items) => {
+            let names = book[*id]
+                .members
+                .iter()
+                .map(|member| type_name(&member.name));
+            format!("{{{}}}", named(book, names.zip(items))?)
+        }
+        Value::Record {
+            record,
+            name,
+            fields,
+        } => self::record(book, *record, name, fields)?,
+    })
+}
+
+fn record(book: &Rulebook, id: RecordId, name: &str, fields: &[Value]) -> Option<String> {
+    let record = &book[id];
+    let entry = entry_fields(book, id, name);
+    let start = |at: usize| match entry {
+        Some(entry) => Some(&entry[at]),
+        None => book[record.fields[at].default?].value.as_ref(),
+    };
+    let timed_only = |at: usize, value| {
+        start(at).is_some_and(|start| expression(book, start) == expression(book, value))
+    };
+    let own = fields
+        .iter()
+        .enumerate()
+        .filter(|&(at, value)| start(at) != Some(value));
+    let own = own.filter(|&(at, value)| !matches!(value, Value::Held(_)) || !timed_only(at, value));
+    let own = named(
+        book,
+        own.map(|(at, value)| (record.fields[at].about.name.clone(), value)),
+    )?;
+    let family = type_name(&record.about.name);
+    Some(match entry {
+        Some(_) if own.is_empty() => thing(book, &family, name),
+        Some(_) => format!("{}({own})", thing(book, &family, name)),
+        None => format!("{family}({own})"),
+    })
+}
+
+fn all(book: &Rulebook, values: &[Value]) -> Option<String> {
+    let texts: Option<Vec<String>> = values.iter().map(|value| expression(book, value)).collect();
+    Some(texts?.join(", "))
+}
+
+fn named<'a>(book: &Rulebook, pairs: impl Iterator<Item = (String, &'a Value)>) -> Option<String> {
+    let texts = pairs.map(|(name, value)| Some(format!("{name}: {}", expression(book, value)?)));
+    Some(texts.collect::<Option<Vec<_>>>()?.join(", "))
+}
+
+/// The statements that make a variable again, durations included.
+pub fn declaration(book: &Rulebook, name: &str, ty: &Type, value: &Value) -> Option<Vec<String>> {
+    let says_its_type = match value {
+        Value::None | Value::Roll(_) | Value::Map(..) => *ty == Type::None,
+        Value::Dice(dice) => !dice.groups.is_empty(),
+        Value::List(items) => {
+            items.iter().any(|item| *item != Value::None) || *ty == Type::list(Type::None)
+        }
+        Value::Held(grants) => !grants.is_empty(),
+        _ => true,
+    };
+    let annotation = if says_its_type {
+        String::new()
+    } else {
+        format!(": {}", book.show_type(ty))
+    };
+    let mut statements = vec![format!(
+        "let {name}{annotation} = {}",
+        expression(book, value)?
+    )];
+    durations(book, name, value, &mut statements)?;
+    Some(statements)
+}
+
+fn durations(
+    book: &Rulebook,
+    path: &str,
+    value: &Value,
+    statements: &mut Vec<String>,
+) -> Option<()> {
+    match value {
+        Value::Record { record, fields, .. } => {
+            for (field, value) in book[*record].fields.iter().zip(fields) {
+                match value {
+                    Value::Held(grants) => timed_grants(book, path, grants, statements)?,
+                    _ => durations(
+                        book,
+                        &format!("{path}.{}", field.about.name),
+                        value,
+                        statements,
+                    )?,
+                }
+            }
+        }
+        Value::List(items) => {
+            for (at, item) in items.iter().enumerate() {
+                durations(book, &format!("{path}[{}]", at + 1), item, statements)?;
+            }
+        }
+        _ => {}
+    }
+    Some(())
+}
+
+fn timed_grants(
+    book: &Rulebook,
+    holder: &str,
+    grants: &[Grant],
+    statements: &mut Vec<String>,
+) -> Option<()> {
+    let gained = grants
+        .iter()
+        .map(|grant| ("gains", grant, Some(grant.lasts)));
+    let lost = grants.iter().map(|grant| ("loses", grant, grant.suspended));
+    for (verb, grant, term) in gained.chain(lost) {
+        if let Some(Term::Rounds(rounds)) = term {
+            let unit = if rounds == 1 { "round" } else { "rounds" };
+            statements.push(format!(
+                "{holder} {verb} {} for {rounds} {unit}",
+                rule(book, &grant.rule)?
+            ));
+        }
+    }
+    Some(())
+}

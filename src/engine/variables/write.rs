@@ -1,0 +1,71 @@
+//! Values by name, with nothing left out.
+
+use serde_json::{Value as Json, json};
+
+use super::dice;
+use crate::model::{Declared, Grant, RuleValue, Rulebook, Term, Value};
+
+pub fn value(book: &Rulebook, written: &Value) -> Json {
+    match written {
+        Value::None => Json::Null,
+        Value::Number(number) => json!(number),
+        Value::Flag(flag) => json!(flag),
+        Value::Text(_) | Value::Choice(..) => json!(book.show(written)),
+        Value::Dice(dice) => json!(dice.to_source()),
+        Value::Roll(roll) => dice::write_roll(roll),
+        Value::Rule(held) => rule(book, held),
+        Value::Held(grants) => grants.iter().map(|held| grant(book, held)).collect(),
+        Value::List(items) => items.iter().map(|item| value(book, item)).collect(),
+        Value::Map(choice, items) => named(book, &book[*choice].members, items),
+        Value::Record {
+            record,
+            name,
+            fields,
+        } => {
+            let names = book[*record].fields.iter().map(|field| &field.about);
+            json!({ "entry": **name, "fields": named(book, names, fields) })
+        }
+        Value::Outcome {
+            procedure,
+            allowed,
+            steps,
+        } => {
+            let names = book[*procedure].steps.iter().map(|step| &step.about);
+            json!({ "allowed": allowed, "steps": named(book, names, steps) })
+        }
+    }
+}
+
+fn named<'a>(
+    book: &Rulebook,
+    names: impl IntoIterator<Item = &'a Declared>,
+    values: &[Value],
+) -> Json {
+    let pairs = names.into_iter().zip(values);
+    pairs
+        .map(|(about, part)| (about.name.clone(), value(book, part)))
+        .collect()
+}
+
+fn rule(book: &Rulebook, rule: &RuleValue) -> Json {
+    let mut written = json!({ "rule": book[rule.rule].about.name });
+    if !rule.ratings.is_empty() {
+        written["ratings"] = rule
+            .ratings
+            .iter()
+            .map(|rating| value(book, rating))
+            .collect();
+    }
+    written
+}
+
+fn grant(book: &Rulebook, grant: &Grant) -> Json {
+    let mut written = rule(book, &grant.rule);
+    if let Term::Rounds(rounds) = grant.lasts {
+        written["rounds"] = json!(rounds);
+    }
+    if let Some(Term::Rounds(rounds)) = grant.suspended {
+        written["lost_for_rounds"] = json!(rounds);
+    }
+    written
+}

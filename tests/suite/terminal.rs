@@ -1,0 +1,157 @@
+//! The REPL on a real pseudo-terminal.
+
+use std::fs::File;
+use std::process::Command;
+
+use nix::pty::{Winsize, openpty};
+
+use crate::support::{Folder, Live, primer_folder};
+
+/// The line editor asks for this once it is ready for keys; any typed before could be lost.
+const READY: &str = "\x1b[?2004h";
+const CTRL_C: &str = "\x03";
+
+struct Terminal(Live);
+
+impl Terminal {
+    fn open(folder: &Folder, args: &[&str], no_color: &str) -> Self {
+        let size = Winsize {
+            ws_row: 50,
+            ws_col: 200,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        };
+        let pty = openpty(&size, None).unwrap();
+        // As the controlling terminal, it turns Ctrl-C into a signal.
+        let mut command = Command::new("setsid");
+        command
+            .arg("--ctty")
+            .arg(env!("CARGO_BIN_EXE_houserule"))
+            .args(args)
+            .current_dir(folder.path(""));
+        command
+            .env("TERM", "xterm")
+            .env("NO_COLOR", no_color)
+            .env("HOUSERULE_HISTORY", folder.path("history"));
+        let slave = || pty.slave.try_clone().unwrap();
+        let child = command
+            .stdin(slave())
+            .stdout(slave())
+            .stderr(slave())
+            .spawn()
+            .unwrap();
+        let master = File::from(pty.master);
+        let mut live = Live::new(child, master.try_clone().unwrap(), master);
+        live.expect(READY);
+        Self(live)
+    }
+
+    /// Types keys, and gives all that is printed until the next prompt.
+    #[track_caller]
+    fn keys(&mut self, keys: &str) -> String {
+        self.0.send(keys);
+        self.0.expect(READY)
+    }
+
+    #[track_caller]
+    fn enter(&mut self, keys: &str, wanted: &str) {
+        let printed = self.keys(&format!("{keys}\r"));
+        assert!(printed.contains(wanted), "no {wanted:?} in:\n{printed}");
+    }
+}
+
+fn on_primer() -> (Folder, Terminal) {
+    let folder = primer_folder();
+    let terminal = Terminal::open(&folder, &["-p", "primer"], "1");
+    (folder, terminal)
+}
+
+#[test]
+fn tab_completes_commands_names_fields_arguments_and_steps() {
+    let (_folder, mut terminal) = on_primer();
+    terminal.enter(":va\t", "no variables");
+    terminal.enter("let brute = Ogr\t(woun\t4)", "brute = Ogre");
+    terminal.enter("bru\t.wou\t", "= 4");
+    terminal.enter("relicb\t.pe\t", "= 2");
+    terminal.enter(":dice 50, 1", "to come");
+    terminal.enter("woun\t(Knife, Ogre, deg\t2).sev\t", "= Unhurt");
+    terminal.enter("Location.He\t", "= Head");
+    terminal.enter(
+        "rule Sure { on att\t.cha\t { chance = attacke\t.hea\t } }",
+        "added rule Sure",
+    );
+    terminal.enter(
+        ":vars Sure",
+        "on attack.chance { chance = attacker.health }",
+    );
+    terminal.enter(":use focus-p\t\x01:vars ", "focus-panic");
+}
+
+#[test]
+fn an_open_bracket_goes_on_and_ctrl_c_drops_the_line() {
+    let (_folder, mut terminal) = on_primer();
+    terminal.enter(
+        "## Seven.\rtable lucky on d2 {\r1 => 7\r2 => 7\r}",
+        "added table lucky",
+    );
+    terminal.keys(&format!("max(1,\r{CTRL_C}"));
+    terminal.enter("roll lucky", "= 7");
+    terminal.enter("max(1,\r\r", "syntax");
+    terminal.enter("\x1b[200~:dice 3\nlet a = 1\na + d6\x1b[201~", "= 4");
+    terminal.0.send("\x04");
+    assert_eq!(terminal.0.finish(), 0);
+}
+
+#[test]
+fn ctrl_c_stops_a_long_line_and_keeps_the_state() {
+    let (folder, mut terminal) = on_primer();
+    terminal.enter("let n = 1", "n = 1");
+    // The reload is announced once the line is under way.
+    folder.write("primer/more.rules", "setting pace = 1");
+    terminal
+        .0
+        .send("for a in 1..900000 { for b in 1..900000 { n += 1 } }\r");
+    terminal.0.expect("reloaded");
+    assert!(terminal.keys(CTRL_C).contains("cancelled"));
+    terminal.enter("n + 1", "= 2");
+}
+
+#[test]
+fn edits_saves_and_history_work_at_the_terminal() {
+    let (folder, mut terminal) = on_primer();
+    terminal.enter("let foe = Ogre(wounds: 8)", "foe = Ogre");
+    folder.edit("primer/armoury.yaml", "health: 9", "health: 19");
+    terminal.enter("Cultist.health", "changed Cultist\r\n= 19");
+    folder.edit("primer/armoury.yaml", "health: 19", "helth: 5");
+    terminal.enter("Cultist.health", "last good rules stay\r\n= 19");
+    folder.edit("primer/armoury.yaml", "helth", "health");
+    terminal.enter(":save tonight.json", "saved 1 variable");
+    terminal.enter("foe.wounds + 1", "= 9");
+    drop(terminal);
+
+    let mut terminal = Terminal::open(&folder, &[], "1");
+    terminal.enter(":load ton\t", "using primer");
+    terminal.enter("\x1b[A\x1b[A", "= 9");
+}
+
+#[test]
+fn real_dice_are_asked_for_one_by_one() {
+    let (_folder, mut terminal) = on_primer();
+    terminal.enter(":dice ask", "asked");
+    terminal.keys("d6 + d1 + d10\r");
+    terminal.0.expect("d6? ");
+    terminal.enter("9", "a face of the d6");
+    terminal.keys("5\r");
+    terminal.keys("\r");
+    terminal.enter("10", "= 16");
+    terminal.keys("let x = roll d6\r");
+    assert!(terminal.keys(CTRL_C).contains("given-dice"));
+}
+
+#[test]
+fn colour_needs_a_terminal_and_no_no_color() {
+    let folder = Folder::new();
+    let coloured = |no_color| Terminal::open(&folder, &[], no_color).keys("roll d6\r");
+    assert!(coloured("").contains("\x1b[35mroll\x1b[0m \x1b[36md6\x1b[0m"));
+    assert!(!coloured("1").contains("\x1b[0m"));
+}

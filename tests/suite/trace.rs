@@ -1,0 +1,156 @@
+//! The trace, as a player reads it and as JSON.
+
+use houserule::Draw;
+use serde_json::json;
+
+use crate::support::{engine, houserule, primer, roll_on};
+
+fn on_primer(program: &str, dice: &[i64]) -> String {
+    primer()
+        .roll(program, Draw::Faces(dice.to_vec()))
+        .unwrap()
+        .to_string()
+}
+
+fn traced(rules: &str, program: &str, dice: &[i64]) -> String {
+    engine(rules)
+        .roll(program, Draw::Faces(dice.to_vec()))
+        .unwrap()
+        .to_string()
+}
+
+#[test]
+fn an_attack_shows_steps_dice_rules_and_changes() {
+    let expected = "\
+attack  Trooper, Relic Blade, Ogre
+  chance   45
+  natural  12    d100
+  success  true
+  degrees  4
+  hits     1
+  wound  Relic Blade, Ogre, degrees: 4
+    location  Body       d100: 50
+    dice      2d10dl1+2
+      Tearing  1d10+2 → 2d10dl1+2
+    rolled    11         (2) 9 +2
+      Proven (3)  no change
+    pen       4
+      Razor Sharp  2 → 4
+    damage    8
+    severity  Light      injury[8]
+  damage   8
+Ogre: wounds 0 → 8
+";
+    assert_eq!(
+        on_primer("attack(Trooper, RelicBlade, Ogre)", &[12, 50, 2, 9]),
+        expected
+    );
+}
+
+#[test]
+fn a_changed_die_is_marked_and_its_rule_named() {
+    let text = on_primer("wound(RelicBlade, Cultist).damage", &[5, 1, 2]);
+    assert!(
+        text.contains("(1) 2→3 +2\n    Proven (3)  4 → 5  was (1) 2 +2\n"),
+        "{text}"
+    );
+    assert!(
+        text.ends_with("Cultist: wounds 0 → 5, gains Stunned for 2 rounds\n= 5\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn stops_forbids_and_what_was_said_are_shown() {
+    let text = on_primer("attack(Trooper, PlasmaGun, Ogre)", &[88]);
+    assert!(
+        text.ends_with(
+            "  stop unless success\n  Hazardous (2)  attacker.wounds 0 → 2\nTrooper: wounds 0 → 2\n"
+        ),
+        "{text}"
+    );
+    let text = on_primer("attack(Trooper + Stunned, Knife, Ogre)", &[]);
+    assert!(
+        text.contains("forbidden: Stunned fighters cannot attack"),
+        "{text}"
+    );
+    let text = on_primer("roll vehicle_damage(Truck)", &[6, 4]);
+    assert!(
+        text.starts_with("vehicle_damage  Wrecked  d6: 6\n")
+            && text.ends_with("» the wreck slides 4 metres\n= Wrecked\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn changes_go_down_to_the_field() {
+    let rules = "choice Side { Left, Right }\nkind mark\nmark Wet {}\nrecord Bag { coins = 1 }\n\
+                 record Hero { bag = Bag(), guard: {Side: number} = 0, marks: [mark] = [] }\n\
+                 procedure rob(band: [Hero]) { for hero in band { hero.bag.coins = 0; hero.guard[Left] = 2; hero loses Wet } }";
+    let text = traced(
+        rules,
+        "let band = [Hero() + Wet, Hero(bag: Bag(coins: 0))]; rob(band)",
+        &[],
+    );
+    assert!(
+        text.ends_with(
+            "band[1]: bag.coins 1 → 0, guard[Left] 0 → 2, loses Wet\nband[2]: guard[Left] 0 → 2\n"
+        ),
+        "{text}"
+    );
+}
+
+#[test]
+fn plain_dice_and_records_need_no_pack() {
+    assert_eq!(
+        traced("", "4d6kh3", &[1, 3, 5, 6]),
+        "4d6kh3  14  (1) 3 5 6\n= 14\n"
+    );
+    assert_eq!(
+        on_primer("Chainsword", &[]),
+        "= Chainsword\n  damage     1d10+2\n  pen        2\n  qualities  [Tearing]\n"
+    );
+}
+
+#[test]
+fn why_adds_places_and_the_rules_that_did_not_fire() {
+    let text = houserule(&[
+        "roll",
+        "-p",
+        "examples/primer",
+        "wound(RelicBlade, Ogre)",
+        "--dice",
+        "50,4,4",
+        "--why",
+    ])
+    .ok();
+    let source = include_str!("../../examples/primer/primer.rules");
+    let line = source
+        .lines()
+        .position(|line| line.contains("on wound.pen when"))
+        .unwrap()
+        + 1;
+    let expected = format!(
+        "Razor Sharp  did not fire: needs degrees >= 3  examples/primer/primer.rules:{line}\n"
+    );
+    assert!(text.contains(&expected), "{text}");
+}
+
+#[test]
+fn json_holds_the_same_story() {
+    let report = roll_on(&primer(), "wound(Chainsword, Cultist)", &[50, 3, 9]);
+    let value = json!({
+        "location": "Body", "dice": "2d10dl1+2", "rolled": 11, "pen": 2, "damage": 11, "severity": "Lethal", "allowed": true,
+    });
+    assert_eq!(report["value"], value);
+    let fired = &report["trace"][0]["events"][1]["rules"][0];
+    assert_eq!(fired["rule"], "Tearing");
+    assert_eq!(
+        fired["sets"],
+        json!([{ "name": "dice", "from": "1d10+2", "to": "2d10dl1+2" }])
+    );
+    assert_eq!(
+        report["changes"][0],
+        json!({ "name": "Cultist", "field": "wounds", "from": 0, "to": 11 })
+    );
+}
