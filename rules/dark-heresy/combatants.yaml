@@ -2,7 +2,8 @@
 # A characteristic that is left out is 30.
 Character:
   ## An invented agent of the Inquisition, in a flak vest.
-  Acolyte: { ws: 40, bs: 40, agility: 40, willpower: 40, wounds: 12, fate: 3, armour: { Body: 3, else: 0 }, wielding: Laspistol }
+  Acolyte:
+    { ws: 40, bs: 40, agility: 40, willpower: 40, wounds: 12, fate: 3, armour: { Body: 3, else: 0 }, wielding: Laspistol }
   ## An invented rank-and-file foe, with no armour.
   Cultist: { wounds: 10, wielding: Knife }
   ## An invented soldier in full flak armour.
