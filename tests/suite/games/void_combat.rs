@@ -58,6 +58,26 @@ fn a_pool_can_be_allowed_its_critical() {
 }
 
 #[test]
+fn the_settings_change_the_rulings() {
+    let shielded = "Ship(shields: 1)";
+    let torpedo = format!("torpedo_attack(Ship(), Salvo(), {shielded}).damage");
+    let nova = format!("nova_blast(NovaCannon(), {shielded}).damage");
+    let ram = "ram(Ship(armour: 5), Ship(armour: 7)).damage";
+    let slow = "manoeuvre(Ship(speed: 7), pace: Half).speed";
+    let cases: [(&str, &str, &str, &[i64], i64); 4] = [
+        ("shields_stop_torpedoes", "true", &torpedo, &[30], 0),
+        ("shields_stop_nova", "false", &nova, &[1, 2, 3], 5),
+        // 2 + 5 and 3 for momentum, less 7.
+        ("armour_stops_rams", "true", ram, &[10, 2, 1], 3),
+        ("half_speed_rounds_up", "false", slow, &[], 3),
+    ];
+    for (setting, to, program, dice, expected) in cases {
+        let engine = load_with(PACK, setting, to);
+        assert_eq!(value(&engine, program, dice), expected, "{setting}");
+    }
+}
+
+#[test]
 fn every_gun_fires_cleanly_with_every_option() {
     let engine = load(PACK);
     let options = rule_names(PACK, "option", &["CalledShot(Essential)"]).join(", ");
