@@ -93,7 +93,9 @@ impl<'a> Checker<'a> {
                 break;
             }
         }
-        if !had_errors && !has_errors(&self.findings.problems) {
+        // One written type usually settles all the others.
+        unsettled.truncate(1);
+        if unsettled.is_empty() && !had_errors && !has_errors(&self.findings.problems) {
             unsettled.extend(
                 self.guessed
                     .iter()

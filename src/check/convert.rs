@@ -192,6 +192,9 @@ impl Checker<'_> {
             (Type::Number | Type::Text, Type::Flag) if matches!(value.kind, ExprKind::Value(_)) => {
                 "Write `true` or `false`.".to_owned()
             }
+            (Type::Dice, Type::Flag) if it != "..." => {
+                format!("Compare a roll with something, as in `roll {it} > 3`.")
+            }
             (Type::Number | Type::Roll | Type::Dice, Type::Flag) => {
                 format!("Compare it with something, as in `{it} > 0`.")
             }

@@ -126,7 +126,22 @@ impl Checker<'_> {
             return self.lookup(table, None, span);
         }
         let mut rolls = false;
+        let earlier = self.body.findings.problems.len();
         let value = self.rolled_terms(operand, &mut rolls);
+        if let ast::ExprKind::Field(whole, name) = &operand.kind
+            && let [problem] = &mut self.body.findings.problems[earlier..]
+            && problem.labels[0].span == whole.span
+            && (problem.code == Code::NotRolled
+                || problem
+                    .help
+                    .as_ref()
+                    .is_some_and(|help| help.contains("`roll ")))
+        {
+            let part = &name.text;
+            problem.help = Some(format!(
+                "`.{part}` is read before `roll`. To roll first, add brackets: `(roll ...).{part}`."
+            ));
+        }
         if !rolls && value.ty == Type::Roll {
             let problem = Problem::error(Code::TypeMismatch, "this has been rolled already")
                 .at(operand.span, "a roll never changes by being read")

@@ -91,7 +91,10 @@ impl Checker<'_> {
     /// The field of a record in which this rule belongs.
     pub fn field_for(&mut self, subject: &Expr, record: RecordId, rule: &Expr) -> Option<usize> {
         let Type::Rule(kind) = rule.ty else {
-            self.unfit(rule, "a rule");
+            match (&rule.ty, &self.kinds_held(&subject.ty)[..]) {
+                (Type::Text, &[only]) => self.report(self.mismatch(rule, &Type::Rule(only))),
+                _ => drop(self.unfit(rule, "a rule")),
+            }
             return None;
         };
         let found = self

@@ -1,5 +1,7 @@
 //! What each name means, and which packs can see it.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -43,11 +45,11 @@ impl Scope {
         matches!(self, Types | Members(_) | Rules(_) | Entries(_) | Constants)
     }
 
-    fn key(self, name: &str) -> String {
+    fn key(self, name: &str) -> Cow<'_, str> {
         if self.holds_things() {
-            name_key(name)
+            name_key(name).into()
         } else {
-            name.to_owned()
+            name.into()
         }
     }
 }
@@ -91,7 +93,7 @@ pub struct Definition {
 /// What a name means to each pack; kept so that programs can be checked later.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
-    scoped: FxHashMap<(Scope, String), Definition>,
+    scoped: FxHashMap<Scope, FxHashMap<String, Definition>>,
     things: FxHashMap<String, SmallVec<[Definition; 1]>>,
     /// The keys of declarations that could not be read. Their uses raise no further errors.
     broken: FxHashSet<String>,
@@ -107,21 +109,22 @@ pub struct Names {
 impl Names {
     /// Gives back the earlier definition if the name is taken, whichever pack took it.
     pub fn define(&mut self, name: &str, definition: Definition) -> Result<(), Definition> {
-        let key = (definition.scope, definition.scope.key(name));
-        if let Some(earlier) = self.scoped.get(&key) {
+        let key = definition.scope.key(name).into_owned();
+        let scope = self.scoped.entry(definition.scope).or_default();
+        if let Some(earlier) = scope.get(&key) {
             return Err(*earlier);
         }
         if definition.scope.holds_things() {
-            let namesakes = self.things.entry(key.1.clone()).or_default();
+            let namesakes = self.things.entry(key.clone()).or_default();
             namesakes.push(definition);
         }
-        self.scoped.insert(key, definition);
+        scope.insert(key, definition);
         Ok(())
     }
 
     /// Whichever pack declared it.
     pub fn anywhere(&self, scope: Scope, name: &str) -> Option<Definition> {
-        self.scoped.get(&(scope, scope.key(name))).copied()
+        self.scoped.get(&scope)?.get(&*scope.key(name)).copied()
     }
 
     pub fn find(&self, book: &Rulebook, pack: usize, scope: Scope, name: &str) -> Option<Meaning> {
@@ -143,8 +146,10 @@ impl Names {
     ) -> impl Iterator<Item = String> + 'a {
         self.scoped
             .iter()
-            .filter(move |(_, found)| wanted(found.scope) && sees(book, pack, found.pack))
-            .map(|((_, key), found)| {
+            .filter(move |(scope, _)| wanted(**scope))
+            .flat_map(|(_, names)| names)
+            .filter(move |(_, found)| sees(book, pack, found.pack))
+            .map(|(key, found)| {
                 found
                     .meaning
                     .about(book)

@@ -59,7 +59,7 @@ impl Checker<'_> {
         {
             return Named::Thing(member);
         }
-        let mut found = self.namesakes(name);
+        let mut found: Vec<Definition> = self.namesakes(name).collect();
         if found.len() > 1 {
             found = self.narrow(found, want);
         }
@@ -79,16 +79,12 @@ impl Checker<'_> {
         }
     }
 
-    fn namesakes(&self, name: &str) -> Vec<Definition> {
-        let may_be_meant = |thing: &&Definition| {
-            self.sees(thing.pack) && !(thing.scope == Scope::Types && starts_lower(name))
-        };
-        self.names
-            .things(name)
-            .iter()
-            .filter(may_be_meant)
-            .copied()
-            .collect()
+    fn namesakes(&self, name: &str) -> impl Iterator<Item = Definition> {
+        let is_lower = starts_lower(name);
+        let things = self.names.things(name).iter().copied();
+        things.filter(move |thing| {
+            self.sees(thing.pack) && !(thing.scope == Scope::Types && is_lower)
+        })
     }
 
     fn narrow(&mut self, mut found: Vec<Definition>, want: Want) -> Vec<Definition> {
@@ -167,7 +163,7 @@ impl Checker<'_> {
     pub fn needs_hint(&self, written: &ast::Expr) -> bool {
         use ast::ExprKind::*;
         match &written.kind {
-            Name(name) => !starts_lower(name) && self.namesakes(name).len() > 1,
+            Name(name) => !starts_lower(name) && self.namesakes(name).nth(1).is_some(),
             Call(callee, _) => matches!(callee.kind, Name(_)) && self.needs_hint(callee),
             List(items) => items.iter().all(|item| self.needs_hint(item)),
             If(_, then, otherwise) => {
@@ -197,7 +193,6 @@ impl Checker<'_> {
             || matches!(self.find(Scope::Words, owner), Some(Meaning::Constant(_)))
             || self
                 .namesakes(owner)
-                .iter()
                 .any(|thing| matches!(thing.meaning, Meaning::Constant(_)) && !starts_lower(owner));
         if is_value && starts_lower(&name.text) {
             return None;

@@ -95,6 +95,12 @@ impl Checker<'_> {
                 global.chain(words).chain(self.variable_names()).collect()
             })
         });
+        let is_built_in = built_in_names().any(|known| known == name);
+        if is_built_in && !meant.as_deref().is_some_and(starts_lower) {
+            return Some(format!(
+                "To use the built-in function, write `{name}(...)`."
+            ));
+        }
         if let Some(meant) = meant {
             let written = match self.names.things(&meant).first() {
                 Some(thing) if spelled(&meant).starts_with('"') => qualified(&self.book, thing),
@@ -111,9 +117,6 @@ impl Checker<'_> {
         }
         let variables = self.variable_names();
         Some(match scopes {
-            _ if variables.is_empty() && built_in_names().any(|known| known == name) => {
-                format!("To use the built-in function, write `{name}(...)`.")
-            }
             _ if starts_lower(name) && !variables.is_empty() => {
                 format!("Here you can use {}.", listed(&variables, "and"))
             }
