@@ -4,8 +4,9 @@ use super::body::Origin;
 use super::checker::Checker;
 use super::holding::with;
 use super::statement::only_if;
-use super::types::{ANY, as_list, deeper, depth, is_open, is_unknown, join, none, typed, unknown};
+use super::types::{ANY, as_list, depth, is_open, is_unknown, join, none, typed, unknown};
 use crate::diag::{Code, Problem, Span};
+use crate::limits::deeper;
 use crate::model::{Arithmetic, Block, Duration, Expr, ExprKind, Stmt, StmtKind, Type, Var};
 use crate::syntax::ast::{self, Operator};
 

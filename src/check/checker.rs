@@ -16,9 +16,10 @@ use super::names::{Meaning, Names, Scope, sees};
 use super::plan::Plan;
 use super::slot::{Slot, Task};
 use super::suggest::Suggester;
-use super::types::{deeper, is_unknown, unknown};
+use super::types::{is_unknown, unknown};
 use super::wording::describe;
 use crate::diag::{Code, Problem, Span, has_errors};
+use crate::limits::deeper;
 use crate::model::{Callable, ConstantId, Expr, RecordId, RuleId, Rulebook, Type};
 use crate::syntax::ast;
 

@@ -1,9 +1,10 @@
 //! Spells out each conversion, and rolls the dice that are written in place.
 
 use super::checker::Checker;
-use super::types::{converts, deeper, held_kind, is_numeric, is_unknown, typed};
+use super::types::{converts, held_kind, is_numeric, is_unknown, typed};
 use super::wording::spelled;
 use crate::diag::{Code, Problem, Span};
+use crate::limits::deeper;
 use crate::model::{Callable, Expr, ExprKind, Type};
 use crate::syntax::ast;
 

@@ -4,10 +4,10 @@ use super::checker::Checker;
 use super::convert::rolled;
 use super::resolve::Want;
 use super::types::{
-    ANY, deeper, is_informative, is_numeric, is_unknown, join, negated, none, number, typed,
-    unknown,
+    ANY, is_informative, is_numeric, is_unknown, join, negated, none, number, typed, unknown,
 };
 use crate::diag::{Code, Problem, Span};
+use crate::limits::deeper;
 use crate::model::{DieExpr, Expr, ExprKind, Type, Value};
 use crate::syntax::ast::{self, Operator};
 

@@ -1,8 +1,9 @@
 //! An `instead of` handler must set its step, and can't read it before that.
 
 use super::checker::Checker;
-use super::types::{deeper, is_unknown, walk};
+use super::types::{is_unknown, walk};
 use crate::diag::{Code, Problem, Span};
+use crate::limits::deeper;
 use crate::model::{Block, Expr, ExprKind, Handler, StmtKind, Var};
 
 impl Checker<'_> {

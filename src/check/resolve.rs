@@ -7,6 +7,7 @@ use super::spelling::starts_lower;
 use super::types::{core, held_kind, is_informative, typed, unknown};
 use super::wording::{listed, qualified};
 use crate::diag::{Code, Problem, Span};
+use crate::limits::deeper;
 use crate::model::{ConstantId, Expr, ExprKind, KindId, Type, Value};
 use crate::syntax::ast;
 
@@ -167,7 +168,7 @@ impl Checker<'_> {
             Call(callee, _) => matches!(callee.kind, Name(_)) && self.needs_hint(callee),
             List(items) => items.iter().all(|item| self.needs_hint(item)),
             If(_, then, otherwise) => {
-                super::types::deeper(|| self.needs_hint(then) && self.needs_hint(otherwise))
+                deeper(|| self.needs_hint(then) && self.needs_hint(otherwise))
             }
             None | Map(_) => true,
             _ => false,

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::types::deeper;
 use crate::diag::{Code, Problem, Span};
-use crate::limits;
+use crate::limits::{self, deeper};
 use crate::model::{Declared, ProcedureId, RecordId, Rulebook, Type};
 
 #[derive(Clone, Copy, Debug, Default)]

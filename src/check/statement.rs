@@ -3,8 +3,9 @@
 use super::body::{Origin, Site};
 use super::checker::Checker;
 use super::spelling::{not_lower_snake, starts_upper};
-use super::types::{ANY, deeper, is_open, is_unknown, negated, typed};
+use super::types::{ANY, is_open, is_unknown, negated, typed};
 use crate::diag::{Code, Problem, Span};
+use crate::limits::deeper;
 use crate::model::{Block, Expr, ExprKind, Point, Stmt, StmtKind, Type, Var};
 use crate::syntax::ast;
 

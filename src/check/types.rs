@@ -153,11 +153,6 @@ fn widen(narrow: &Type, wide: &Type) -> Option<Type> {
     }
 }
 
-/// Runs work that may recurse as deeply as the text is long.
-pub fn deeper<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 4 << 20, work)
-}
-
 /// An expression and everything inside it.
 pub fn walk(root: &Expr) -> impl Iterator<Item = &Expr> {
     let mut waiting = vec![root];
