@@ -288,9 +288,13 @@ impl Checker<'_> {
             };
             return block.push(Stmt { kind, span });
         }
-        if !matches!(duration, Duration::Lasting)
-            && !(is_variable && matches!(duration, Duration::Now))
-        {
+        // A variable ends with its procedure, as `for now` does.
+        let needs_time = match duration {
+            Duration::Lasting => false,
+            Duration::Now => !is_variable,
+            Duration::Rounds(_) => true,
+        };
+        if needs_time {
             return self.report(keeps_no_time(&holder, span));
         }
         let target = self.pinned(holder, block);

@@ -167,7 +167,7 @@ impl Checker<'_> {
         let ty = Type::list(item);
         let list = self.expr(written, &ty);
         let list = if is_numeric(&list.ty) {
-            self.into_list(list).0
+            self.require_list(list).0
         } else {
             list
         };
@@ -192,7 +192,7 @@ impl Checker<'_> {
                 .help("To count those that pass, move the test to the end: `count(x for x in xs if test)`.");
             self.report(problem);
         }
-        self.into_list(list).0
+        self.require_list(list).0
     }
 
     /// The list that `min` or `max` picks from, and the type of its items.
@@ -204,7 +204,7 @@ impl Checker<'_> {
         };
         let list = if let [only] = values {
             let list = self.expr(only, &Type::list(hint.clone()));
-            self.into_list(list).0
+            self.require_list(list).0
         } else {
             let items = self.hinting_each_other(values, hint, Self::expr);
             let choice = items
@@ -232,7 +232,7 @@ impl Checker<'_> {
 
     fn comparable_list(&mut self, written: &ast::Expr, hint: &Type, orders: bool) -> Expr {
         let list = self.expr(written, hint);
-        let (list, _) = self.into_list(list);
+        let (list, _) = self.require_list(list);
         let in_place = match &list.kind {
             ExprKind::List(items) => items.iter().all(is_in_place),
             ExprKind::Each { value, .. } => is_in_place(value),

@@ -60,7 +60,7 @@ impl Checker<'_> {
     }
 
     /// A value that must be a list, and the type of its items.
-    pub fn into_list(&mut self, value: Expr) -> (Expr, Type) {
+    pub fn require_list(&mut self, value: Expr) -> (Expr, Type) {
         match as_list(&value.ty) {
             Type::List(item) => (
                 self.convert(value, &Type::List(item.clone())),
@@ -94,7 +94,7 @@ impl Checker<'_> {
         let list = self
             .members_listed(list)
             .unwrap_or_else(|| self.expr(list, ANY));
-        let (list, item) = self.into_list(list);
+        let (list, item) = self.require_list(list);
         let may_change = item.is_passed_in_place() && self.may_change_items(&list);
         let access = if may_change {
             Access::Change

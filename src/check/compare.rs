@@ -125,7 +125,7 @@ impl Checker<'_> {
                 ..self.fail(problem)
             };
         }
-        let (list, listed) = self.into_list(list);
+        let (list, listed) = self.require_list(list);
         let listed = if listed == Type::None {
             as_list(&item.ty)
         } else {

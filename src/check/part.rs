@@ -186,7 +186,7 @@ impl Checker<'_> {
         let (whole, key, item) = match whole.ty.clone() {
             Type::Map(choice, item) => (whole, Type::Choice(choice), (*item).clone()),
             Type::List(_) | Type::Held(_) | Type::Roll => {
-                let (list, item) = self.into_list(whole);
+                let (list, item) = self.require_list(whole);
                 (list, Type::Number, item)
             }
             _ => (

@@ -8,7 +8,7 @@ use super::convert::rolled;
 use super::names::EVERY_PACK;
 use super::plan::Plan;
 use super::types::{ANY, core, typed};
-use crate::diag::Span;
+use crate::diag::{Code, Problem, Span};
 use crate::model::{Example, Expr, ExprKind, Program, RuleId, Type, Var, Variable};
 use crate::pack::Layer;
 use crate::syntax::ast::{self, ItemKind};
@@ -40,6 +40,11 @@ impl Checker<'_> {
                 .iter()
                 .for_each(|statement| this.statement(statement, &mut body));
             let value = last.map(|last| this.value_or_action(last, ANY));
+if let (None, Some(given)) = (last, &written.given) {
+    let problem = Problem::error(Code::Misplaced, "`given` must follow a value").at(given.span, "")
+       .help("End the program with what you want the odds of: `let r = roll d6; r given r > 2`.");
+    this.report(problem);
+}
             Program {
                 value: value.map(|value| this.with_dice_rolled(value)),
                 given: written.given.as_ref().map(|given| this.flag(given)),
