@@ -28,6 +28,9 @@ pub struct Args {
     /// Write entries that a pack has already as changes to them
     #[arg(long, requires = "record")]
     change: bool,
+    /// Read only the tables under this heading of a Markdown note
+    #[arg(long, value_name = "HEADING")]
+    section: Option<String>,
     /// Name the table, in place of its heading
     #[arg(long, conflicts_with = "record")]
     name: Option<String>,
@@ -69,6 +72,7 @@ pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
         record: args.record,
         columns: args.columns,
         changes: args.change,
+        section: args.section,
         table_name: args.name,
         die: args.die,
         allows_faults: args.anyway,

@@ -16,6 +16,8 @@ pub struct Options {
     pub columns: Vec<(String, String)>,
     /// An entry that a pack has already becomes a `change` to it.
     pub changes: bool,
+    /// Read only the tables under this heading.
+    pub section: Option<String>,
     pub table_name: Option<String>,
     pub die: Option<String>,
     /// Gaps and overlaps are warnings.
@@ -45,11 +47,14 @@ pub struct Draft {
 }
 
 pub fn import(job: Job, problems: &mut Vec<Problem>) -> Draft {
-    let draft =
-        read::read(job.file, job.sources.get(job.file)).map(|document| match &job.options.record {
-            Some(record) => entries::import(job, record, document, problems),
-            None => table::import(job, document, problems),
-        });
+    let mut document = read::read(job.file, job.sources.get(job.file));
+    if let Some(section) = &job.options.section {
+        document = document.and_then(|document| document.section(section));
+    }
+    let draft = document.map(|document| match &job.options.record {
+        Some(record) => entries::import(job, record, document, problems),
+        None => table::import(job, document, problems),
+    });
     draft.unwrap_or_else(|problem| {
         problems.push(*problem);
         Draft::default()

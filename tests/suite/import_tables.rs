@@ -128,6 +128,14 @@ fn a_table_is_named_after_its_title_its_file_or_the_flag() {
 }
 
 #[test]
+fn one_section_of_a_note_can_be_chosen() {
+    let note = "# A\n|d2|R|\n|-|-|\n|?|x|\n# Odd Finds\n|d2|R|\n|-|-|\n|1-2|y|";
+    let chosen = import("a.md", note, &["--section", "odd finds"]);
+    assert_eq!(chosen.json()["names"], json!(["odd_finds"]));
+    assert_eq!(import("a.md", note, &["--section", "B"]).code, 2);
+}
+
+#[test]
 fn the_die_is_stated_or_its_guess_is_reported() {
     for (text, flags, first_line, codes) in [
         (

@@ -125,13 +125,13 @@ fn dice_take_any_case_spacing_and_minus() {
     assert_forms(
         "damage",
         &["1d10+2", "1D10 + 2", "d10\u{a0}+\u{a0}2"],
-        "Thing.damage",
+        "\"{Thing.damage}\"",
         json!("1d10+2"),
     );
     assert_forms(
         "damage",
         &["1d10-1", "1d10–1", "1D10 − 1"],
-        "Thing.damage",
+        "\"{Thing.damage}\"",
         json!("1d10-1"),
     );
     assert_forms("damage", &["3", "03"], "(roll Thing.damage) + 0", json!(3));

@@ -8,8 +8,9 @@ mod separated;
 use std::borrow::Cow;
 
 use super::error;
-use crate::diag::{Code, FileId, Problem, Source, Span};
+use crate::diag::{Code, FileId, Problem, Source, Span, closest};
 use crate::limits;
+use crate::model::name_key;
 use markup::Flavour;
 
 pub use foundry::RollTable;
@@ -42,6 +43,38 @@ pub struct Cell {
     pub span: Span,
     /// Whether all of it was bold or in italics.
     pub stands_out: bool,
+}
+
+impl Document {
+    /// Only the tables under this heading, or of this name.
+    pub fn section(mut self, heading: &str) -> Result<Self, Box<Problem>> {
+        let mut others = Vec::new();
+        let mut is_it = |own: &str| {
+            others.push(own.to_owned());
+            name_key(own) == name_key(heading)
+        };
+        let left = match &mut self {
+            Document::Sheets(sheets) => {
+                sheets.retain(|sheet| sheet.heading.as_deref().is_some_and(&mut is_it));
+                sheets.len()
+            }
+            Document::Foundry(tables) => {
+                tables.retain(|table| is_it(&table.name));
+                tables.len()
+            }
+        };
+        if left > 0 {
+            return Ok(self);
+        }
+        others.dedup();
+        let help = match closest(heading, others.iter().map(String::as_str)) {
+            Some(near) => format!("Did you mean `{near}`?"),
+            None if others.is_empty() => "This file has no headings. Leave out `--section`.".into(),
+            None => format!("The headings are {}.", others.join(", ")),
+        };
+        let problem = Problem::error(Code::WrongCall, format!("no table is headed `{heading}`"));
+        Err(Box::new(problem.help(help)))
+    }
 }
 
 impl Cell {
