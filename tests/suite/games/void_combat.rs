@@ -51,10 +51,10 @@ fn gunnery_has_its_exact_odds() {
 
 #[test]
 fn a_pool_can_be_allowed_its_critical() {
-    let program = "fire(Ship(), [Gun(crit: 1), Gun()], Ship()).damage";
-    assert_eq!(value(&load(PACK), program, &[10, 1, 30, 2]), 3);
+    let program = "fire(Ship(), [Gun(crit: 1), Gun()], Ship()).criticals";
+    assert_eq!(value(&load(PACK), program, &[10, 1, 30, 2]), 0);
     let allowing = load_with(PACK, "pooled_criticals", "true");
-    assert_eq!(value(&allowing, program, &[10, 1, 30, 2, 5]), 3);
+    assert_eq!(value(&allowing, program, &[10, 1, 30, 2, 5]), 1);
 }
 
 #[test]
