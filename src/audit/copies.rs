@@ -191,7 +191,7 @@ impl Walker {
         {
             (copy.last_read, copy.unread) = (self.time, None);
         }
-        super::with_stack(|| {
+        crate::limits::deeper(|| {
             expr.children()
                 .into_iter()
                 .for_each(|child| self.read(child))

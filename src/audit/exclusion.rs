@@ -85,7 +85,7 @@ struct Reasoner<'a> {
 impl Reasoner<'_> {
     /// What follows from a condition being true, or false.
     fn given<'e>(&self, test: &'e Expr, holds: bool) -> Knowledge<'e> {
-        super::with_stack(|| match &test.kind {
+        crate::limits::deeper(|| match &test.kind {
             ExprKind::Not(inner) => self.given(inner, !holds),
             ExprKind::And(left, right) | ExprKind::Or(left, right) => {
                 let needs_both = matches!(test.kind, ExprKind::And(..)) == holds;

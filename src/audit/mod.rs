@@ -40,8 +40,3 @@ pub fn review(book: &Rulebook, problems: &mut Vec<Problem>) {
     }
     entries::check(book, problems);
 }
-
-/// For walks of expressions, which may be a thousand operators deep.
-fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(64 << 10, 4 << 20, work)
-}

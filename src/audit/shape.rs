@@ -54,7 +54,7 @@ fn feed(expr: &Expr, owner: Span, hasher: &mut DefaultHasher) {
     }
     let children = expr.children();
     children.len().hash(hasher);
-    super::with_stack(|| {
+    crate::limits::deeper(|| {
         children
             .into_iter()
             .for_each(|child| feed(child, owner, hasher))

@@ -124,7 +124,7 @@ fn literal(expr: &Expr) -> Option<Value> {
             left,
             right,
         } if expr.ty == Type::Dice => {
-            let dice = |part: &Expr| match super::with_stack(|| literal(part))? {
+            let dice = |part: &Expr| match crate::limits::deeper(|| literal(part))? {
                 Value::Dice(dice) => Some(Dice::clone(&dice)),
                 other => Some(Dice {
                     modifier: other.as_number()?,
@@ -143,7 +143,7 @@ fn literal(expr: &Expr) -> Option<Value> {
 fn reads_variables(expr: &Expr) -> bool {
     match expr.kind {
         ExprKind::Var(Var::Parameter(_) | Var::Local(0)) => true,
-        _ => super::with_stack(|| expr.children().into_iter().any(reads_variables)),
+        _ => crate::limits::deeper(|| expr.children().into_iter().any(reads_variables)),
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> Update<'a> {
 impl Target {
     /// `None` unless the value is the target with things done to it.
     fn peel<'a>(&self, value: &'a Expr) -> Option<Update<'a>> {
-        super::with_stack(|| self.peel_here(bare(value)))
+        crate::limits::deeper(|| self.peel_here(bare(value)))
     }
 
     fn peel_here<'a>(&self, value: &'a Expr) -> Option<Update<'a>> {

@@ -58,6 +58,7 @@ fn bare() -> Engine {
         .set_optimization_level(OptimizationLevel::None)
         .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
         .set_max_call_levels(limits::RHAI_CALL_DEPTH)
+        .set_max_strings_interned(0)
         .set_max_variables(VARIABLES)
         .set_max_string_size(limits::TEXT_BYTES)
         .set_max_array_size(limits::LIST_ITEMS)

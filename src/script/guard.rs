@@ -4,21 +4,23 @@
 //! callbacks did. So operations are counted here, and each use of a variable is charged by the size of its value.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map};
 
+use super::light_uses::{LightUse, LightUses};
 use crate::diag::{Code, Problem};
 use crate::limits;
 use crate::query::Cancel;
 
 pub type Answer<T> = Result<T, Box<EvalAltResult>>;
 
-/// Items that one block may handle in all: a second or two of copying.
-const HANDLED_ITEMS: u64 = 200_000_000;
+/// Items that one block may handle in all: a few seconds of work, and at 16 bytes each less than 1 GiB.
+const HANDLED_ITEMS: u64 = 50_000_000;
 /// Up to this size a value costs no more than the operation that uses it.
 const FREE_SIZE: u64 = 32;
-/// Beyond this size each item costs ever more, which keeps the copies that can be alive at once few.
-const LARGE_SIZE: u64 = 20_000;
+/// Counting items is this many times quicker than copying them.
+const COUNTING: u64 = 16;
 /// A list or an entry of an object costs as much to copy as this many numbers.
 const ALLOCATION: u64 = 8;
 const SAMPLES: usize = 8;
@@ -31,6 +33,7 @@ struct Guard {
     /// Uses of `this` can't be watched, so where it occurs every operation is charged for the largest value.
     largest: Cell<Option<u64>>,
     cancel: RefCell<Cancel>,
+    light_uses: RefCell<Rc<LightUses>>,
     /// Kept here, so that nothing in Rhai can swallow it.
     fault: RefCell<Option<Box<Problem>>>,
 }
@@ -39,12 +42,13 @@ thread_local! {
     static GUARD: Guard = Guard::default();
 }
 
-pub fn begin(cancel: &Cancel, uses_this: bool) {
+pub fn begin(cancel: &Cancel, uses_this: bool, light_uses: &Rc<LightUses>) {
     GUARD.with(|guard| {
         guard.operations.set(0);
         guard.handled.set(0);
         guard.largest.set(uses_this.then_some(0));
         guard.cancel.replace(cancel.clone());
+        guard.light_uses.replace(light_uses.clone());
         guard.fault.take();
     });
 }
@@ -70,10 +74,30 @@ pub fn register(engine: &mut Engine) {
     #[expect(deprecated, reason = "Rhai marks it only as liable to change")]
     engine.on_var(|name, _, context| {
         if let Some(value) = context.scope().get(name) {
-            charge(size(value)?)?;
+            charge(cost_of_use(name, value)?)?;
         }
         Ok(None)
     });
+}
+
+fn cost_of_use(name: &str, value: &Dynamic) -> Answer<u64> {
+    let size = size(value)?;
+    if size <= FREE_SIZE {
+        return Ok(0);
+    }
+    let items = value.read_lock::<Array>().map(|items| items.len());
+    let items = items.or_else(|| value.read_lock::<Map>().map(|map| map.len()));
+    Ok(
+        match GUARD.with(|guard| guard.light_uses.borrow().of(name)) {
+            // Setting an object's property makes Rhai count all that is in it.
+            Some(LightUse::Part) if value.is_map() => {
+                size / (items.unwrap_or(1) as u64).clamp(1, 4 * COUNTING)
+            }
+            Some(LightUse::Part) => size / items.unwrap_or(1).max(1) as u64,
+            Some(LightUse::Count) => size / COUNTING,
+            None => size,
+        },
+    )
 }
 
 fn count_operation(guard: &Guard) -> Answer<()> {
@@ -89,7 +113,10 @@ fn count_operation(guard: &Guard) -> Answer<()> {
         ));
     }
     if guard.cancel.borrow().is_set() {
-        return Err(abort(Problem::error(Code::Limit, "stopped before the end")));
+        return Err(abort(Problem::error(
+            Code::Interrupted,
+            "stopped before the end",
+        )));
     }
     if stacker::remaining_stack().is_some_and(|left| left < SPARE_STACK) {
         return Err(abort(super::errors::too_deep()));
@@ -103,7 +130,7 @@ pub fn charge(size: u64) -> Answer<()> {
         return Ok(());
     }
     note_size(size);
-    spend(size.saturating_add(size.saturating_mul(size) / LARGE_SIZE))
+    spend(size)
 }
 
 pub fn spend(cost: u64) -> Answer<()> {
@@ -114,8 +141,9 @@ pub fn spend(cost: u64) -> Answer<()> {
     if handled <= HANDLED_ITEMS {
         return Ok(());
     }
-    let message = "this Rhai block passed the limit on how much it may handle: about 200,000,000 items in all";
-    let help = "Each use of a list or text counts all of its items, and a roll or a `say` counts 1,000. Look for a loop that never ends.";
+    let message =
+        "this Rhai block passed the limit on how much it may handle: about 50,000,000 items in all";
+    let help = "Each copy or search of a list counts all of its items, and each die or `say` counts some hundreds. Look for a loop that never ends.";
     Err(abort(Problem::error(Code::Limit, message).help(help)))
 }
 

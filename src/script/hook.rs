@@ -34,7 +34,7 @@ pub fn call_hook(
             rules: book.scripts.rule_names(book),
             ..Session::default()
         };
-        guard::begin(&Cancel::default(), true);
+        guard::begin(&Cancel::default(), true, &compiled.light_uses);
         let result = host::lend(&mut session, || {
             engine::with_full(|engine| {
                 engine.call_fn::<Dynamic>(&mut Scope::new(), &compiled.ast, name, (object,))

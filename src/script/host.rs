@@ -23,9 +23,10 @@ pub const FUNCTIONS: [(&str, usize, &str); 6] = [
     ("successes", 2, "rolled.successes(5)"),
 ];
 
-/// What the guard charges for reading dice from text and rolling them, and for each die or line that is kept.
-const ROLL_COST: u64 = 1_000;
-const KEPT_COST: u64 = 32;
+/// What the guard charges for each roll, die and line, all of which the trace keeps.
+const KEPT_COST: u64 = 250;
+/// And for looking up the name of a rule.
+const NAME_COST: u64 = 32;
 
 #[derive(Default)]
 pub struct Session {
@@ -77,7 +78,7 @@ fn roll<T>(dice: &Dynamic, read: impl FnOnce(&Roll) -> T) -> Answer<T> {
         let faces = session.faces.as_mut().ok_or("dice can't be rolled here")?;
         let before = faces.count();
         let roll = dice.roll(faces).map_err(guard::abort)?;
-        guard::spend(ROLL_COST + KEPT_COST * (faces.count() - before))?;
+        guard::spend(KEPT_COST * (1 + faces.count() - before))?;
         let result = read(&roll);
         session.rolled.push((dice, roll));
         Ok(result)
@@ -86,7 +87,7 @@ fn roll<T>(dice: &Dynamic, read: impl FnOnce(&Roll) -> T) -> Answer<T> {
 
 fn say(context: NativeCallContext, line: Dynamic) -> Answer<()> {
     let line: ImmutableString = context.call_native_fn("to_string", (line,))?;
-    guard::spend(ROLL_COST + line.len() as u64)?;
+    guard::spend(KEPT_COST + line.len() as u64)?;
     SESSION.with_borrow_mut(|session| {
         session
             .said
@@ -127,7 +128,7 @@ fn matching(holder: &Dynamic, rule: &str) -> Answer<Vec<i64>> {
         } else {
             names = items(holder);
         }
-        guard::spend(KEPT_COST * (1 + names.len() as u64))?;
+        guard::spend(NAME_COST * (1 + names.len() as u64))?;
         let mut found = Vec::new();
         for name in names.iter().filter(|name| !name.is_unit()) {
             let name = name

@@ -8,6 +8,7 @@ mod hook;
 mod host;
 mod into_rhai;
 mod library;
+mod light_uses;
 mod mentions;
 mod out_of_rhai;
 mod paths;

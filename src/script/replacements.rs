@@ -27,6 +27,7 @@ pub fn register(engine: &mut Engine) {
         .register_fn("dedup", dedup)
         .register_fn("map", map)
         .register_fn("push", push)
+        .register_fn("to_debug", print_item)
         .register_fn("pad", pad_list)
         .register_fn("pad", pad_text::<char>)
         .register_fn("pad", pad_text::<ImmutableString>)
@@ -96,6 +97,12 @@ fn map(context: NativeCallContext, items: Array, function: FnPtr) -> Answer<Arra
 fn push(items: &mut Array, item: Dynamic) {
     items.push(item);
     guard::note_size(items.len() as u64);
+}
+
+/// Rhai prints a list by calling this for each number, which is far slower than copying it.
+fn print_item(number: i64) -> Answer<String> {
+    guard::spend(32)?;
+    Ok(number.to_string())
 }
 
 fn pad_list(items: &mut Array, length: i64, item: Dynamic) -> Answer<()> {

@@ -7,6 +7,7 @@ use rhai::{AST, Array, Dynamic, EvalAltResult, Map, Scope};
 use rustc_hash::FxHashMap;
 
 use super::host::{self, Session};
+use super::light_uses::LightUses;
 use super::out_of_rhai::Reader;
 use super::{Access, Binding, Host, Library, Script, Text, engine, errors, guard};
 use crate::diag::{Problem, Span};
@@ -16,9 +17,10 @@ use crate::model::{Type, Value};
 const MOST_COMPILED: usize = 20_000;
 
 /// One thread's compiled copy of a pack's functions, or of a block together with them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Compiled {
     pub ast: AST,
+    pub light_uses: Rc<LightUses>,
     /// Where each function and closure was written. The later of two wins.
     parts: Vec<Rc<(Text, AST)>>,
 }
@@ -58,13 +60,13 @@ impl Compiled {
     fn of_script(script: &Script, library: &Library) -> Result<Rc<Self>, Box<Problem>> {
         cached((script.id, script.pack), || {
             let library = Self::of_library(library, script.pack)?;
-            let (ast, parts) = (library.ast.clone(), library.parts.clone());
-            Compiled { ast, parts }.and(&script.text)
+            Compiled::clone(&library).and(&script.text)
         })
     }
 
     fn and(mut self, text: &Text) -> Result<Self, Box<Problem>> {
         let ast = engine::compile(text)?;
+        Rc::make_mut(&mut self.light_uses).add(&ast);
         self.ast.combine(ast.clone());
         self.parts.push(Rc::new((text.clone(), ast)));
         Ok(self)
@@ -175,7 +177,7 @@ impl Script {
 
         session.faces = self.rolls.then(|| std::mem::take(host.faces));
         session.said = self.says.then(Vec::new);
-        guard::begin(host.cancel, self.reach.uses_this);
+        guard::begin(host.cancel, self.reach.uses_this, &compiled.light_uses);
         let result = host::lend(&mut session, || {
             engine::with_full(|engine| engine.run_ast_with_scope(&mut scope, &compiled.ast))
         });

@@ -173,6 +173,7 @@ fn different_places_do_not_clash() {
         &[
             ("a.harm = 1", "a.size = a.size * 2"),
             ("a.harm = 1", "b.harm = 2"),
+            ("a.harm = 1", "say \"{a} is hurt\""),
             ("a.cover[Top] = 1", "a.cover[Side] = 2"),
             ("a gains Keen", "a loses Dull"),
             ("a gains Keen", "a gains Keen for 2 rounds"),

@@ -291,6 +291,17 @@ fn growth_without_end_is_refused() {
 }
 
 #[test]
+fn taking_an_item_of_a_long_list_is_cheap_but_copying_the_list_is_not() {
+    let looped = |body| {
+        format!(
+            "let n = 0; rhai {{ let a = []; a.pad(200000, 1); for i in 0..1000 {{ n += a[i]; {body} }} }}; n"
+        )
+    };
+    assert_eq!(after(&looped("")), 1000);
+    assert!(failure(&looped("let b = a;")).contains("how much it may handle"));
+}
+
+#[test]
 fn operations_in_callbacks_count_towards_the_limit() {
     let program = "rhai { [3, 2, 1].sort(|a, b| { loop { } }); }";
     assert!(failure(program).contains("10,000,000 operations"));

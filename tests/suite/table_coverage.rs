@@ -1,6 +1,6 @@
 //! Gaps and overlaps in tables.
 
-use crate::support::check;
+use crate::support::{Folder, check};
 
 fn messages(head: &str, rows: &str) -> Vec<String> {
     let rows: String = rows
@@ -94,14 +94,19 @@ fn both_sides_of_a_grid_are_checked() {
 #[test]
 fn an_extension_may_overlap_what_it_extends_but_not_itself() {
     let extended = |rows: &str| {
-        problems(&format!(
-            "use dark-heresy\nextend table hit_location {{\n{rows}\n}}"
-        ))
+        let folder = Folder::with(&[
+            ("base.rules", "table t on d20 {\n 1-10 => 0\n 11-20 => 1\n}"),
+            (
+                "top.rules",
+                &format!("use \"base.rules\"\nextend table t {{\n{rows}\n}}"),
+            ),
+        ]);
+        folder.run(&["check", "top.rules", "--json"]).json()["problems"].take()
     };
-    assert_eq!(extended("01-15 => Head"), [""; 0]);
+    assert_eq!(extended("1-15 => 0"), serde_json::json!([]));
     assert_eq!(
-        extended("01-15 => Head\n15 => Body"),
-        ["two rows of `hit_location` both take 15"]
+        extended("1-15 => 0\n15 => 1")[0]["message"],
+        "two rows of `t` both take 15"
     );
 }
 

@@ -41,7 +41,7 @@ impl Walker<'_> {
 
     /// The places that the value stands for. All else that it depends on is noted as read.
     pub(super) fn sources(&mut self, expr: &Expr) -> Sources {
-        crate::audit::with_stack(|| {
+        crate::limits::deeper(|| {
             let sources = self
                 .sources_of_part(expr)
                 .or_else(|| self.sources_of_records(expr));
@@ -145,6 +145,16 @@ impl Walker<'_> {
             (ExprKind::Each { item, list, .. }, [_, others @ ..]) => {
                 self.bind_item(*item, list);
                 self.read_all(others.iter().copied());
+            }
+            (ExprKind::Text(_), pieces) => {
+                for piece in pieces {
+                    // A record is printed as its name, which no change touches.
+                    if piece.ty.is_passed_in_place() {
+                        self.sources(piece);
+                    } else {
+                        self.read(piece);
+                    }
+                }
             }
             (ExprKind::Call(callee, arguments), _) => self.call(*callee, arguments, span),
             (

@@ -230,11 +230,7 @@ fn table(page: &mut Page, table: &TableView) {
             .map(|result| (Tone::Plain, result.clone()));
         lines.push(leading.into_iter().chain(results).collect());
         if !row.effect.is_empty() {
-            lines.push(vec![
-                blank(),
-                blank(),
-                (Tone::Faint, format!("{{ {} }}", row.effect)),
-            ]);
+            lines.push(vec![blank(), blank(), (Tone::Faint, row.effect.clone())]);
         }
     }
     page.gap();
