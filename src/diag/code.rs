@@ -112,7 +112,6 @@ pub enum Code {
     Forbidden,
     NeverEnds,
     CutOff,
-    ImpossibleGiven,
 
     // Importing.
     Import,

@@ -37,6 +37,17 @@ impl Engine {
         }
     }
 
+    /// The importer is no part of the public face, so its fuzz target needs a way in.
+    #[cfg(fuzzing)]
+    pub fn fuzz_import(&self, name: &str, bytes: &[u8], record: Option<&str>) -> String {
+        let options = Options {
+            record: record.map(String::from),
+            ..Options::default()
+        };
+        self.import(name, bytes, &options)
+            .map_or_else(|problems| problems.to_string(), |(draft, _)| draft.text)
+    }
+
     /// The loaded `.rules` or YAML file whose path passes the test.
     pub(crate) fn loaded_file(&self, is_it: impl Fn(&str) -> bool) -> Option<FileId> {
         let on_disk = self

@@ -67,7 +67,7 @@ impl Prepared {
             progress,
         } = sampling;
         let job = Job {
-            plan: Plan::new(self.query(), Part::Whole)?,
+            plan: Plan::new(self.query()),
             cancel: self.query().cancel,
             runs,
             seed,

@@ -1,11 +1,10 @@
 //! Calls of functions, procedures and tables, expanded in place.
 
+use super::assigned::assigned_parameters;
 use super::place::Place;
 use super::{Frame, Lowering, Parameter};
 use crate::ir::{Context, Inside, Note, Operand, Site};
-use crate::model::{
-    Block, Callable, Expr, ExprKind, Rulebook, StmtKind, TableBody, Type, Var, Variable,
-};
+use crate::model::{Callable, Expr, Rulebook, Type, Variable};
 
 /// A call is expanded again inside itself only so often. One repeat is enough to see that "attack again,
 /// without this rule" ends.
@@ -180,42 +179,4 @@ impl Lowering<'_> {
             self.frame.parameters.push(received);
         }
     }
-}
-
-/// For each parameter, whether the body or a rule gives it a value that the caller must not see.
-fn assigned_parameters(book: &Rulebook, callable: Callable) -> Vec<bool> {
-    let parameters = &book.callable(callable).1.parameters;
-    let mut pending: Vec<&Block> = match callable {
-        Callable::Procedure(id) => book[id]
-            .points()
-            .flat_map(|(_, handlers)| handlers)
-            .map(|&id| &book.handler(id).body)
-            .chain([&book[id].body])
-            .collect(),
-        Callable::Table(id) if let TableBody::Rows(rows) = &book[id].body => {
-            rows.iter().map(|row| &row.block).collect()
-        }
-        _ => Vec::new(),
-    };
-    let mut assigned = vec![false; parameters.len()];
-    while let Some(block) = pending.pop() {
-        for statement in block {
-            let (targets, is_assignment) = match &statement.kind {
-                StmtKind::Assign { target, .. } | StmtKind::Update { target, .. } => {
-                    (std::slice::from_ref(target), true)
-                }
-                StmtKind::Grant { holder, .. } => (std::slice::from_ref(holder), false),
-                StmtKind::Rhai { bindings, .. } => (&bindings[..], false),
-                _ => (&[][..], false),
-            };
-            for target in targets {
-                if let Some(Var::Parameter(at)) = target.root() {
-                    assigned[at] |= !parameters[at].ty.is_passed_in_place()
-                        || (is_assignment && matches!(target.kind, ExprKind::Var(_)));
-                }
-            }
-            pending.extend(statement.children().1);
-        }
-    }
-    assigned
 }

@@ -9,12 +9,41 @@ use crate::ir::{Func, Operand, Operands, Slot};
 use crate::model::{Comparison, Expr, ExprKind, Type};
 
 /// Loops of a known length up to these are written out turn by turn, which keeps each item's values known.
-const UNROLLED_NUMBERS: i64 = 2;
-const UNROLLED_ITEMS: i64 = 16;
+pub const UNROLLED_NUMBERS: i64 = 2;
+const UNROLLED_ITEMS: i64 = 32;
 
 type Visit<'v, L, T> = &'v mut dyn FnMut(&mut L, T);
 
+/// `[Soldier for n in 1..10]` is how a squad is written, and its members should stay known.
+fn unrolled_for(item: &Type) -> i64 {
+    if item.is_passed_in_place() {
+        UNROLLED_ITEMS
+    } else {
+        UNROLLED_NUMBERS
+    }
+}
+
 impl Lowering<'_> {
+    /// A short, known list of records as one place for each, so that a change to one leaves the rest known.
+    /// Nothing may give it another length afterwards.
+    pub(super) fn spread(&mut self, words: &[Operand], ty: &Type) -> Option<Place> {
+        let is_list_of_records = matches!(item_type(ty), Type::Record(_));
+        let list = words
+            .first()?
+            .constant()
+            .filter(|_| is_list_of_records && self.may_expand())?;
+        if self.store.heap.items(list).len() > UNROLLED_ITEMS as usize {
+            return None;
+        }
+        let mut items = Vec::new();
+        for position in 0..self.store.heap.items(list).len() {
+            let item = self.item(&Place::word(words[0]), ty, Operand::Const(position as i64));
+            let item = self.read(&item, item_type(ty));
+            items.push(self.new_place(&item, item_type(ty)));
+        }
+        Some(Place::Gathered(items))
+    }
+
     /// Visits each number from `low` to `high`.
     fn count(
         &mut self,
@@ -68,10 +97,15 @@ impl Lowering<'_> {
     }
 
     /// Visits each item of a `for`. Records are the list's own; other items come from the list as it was at the start.
-    pub(super) fn each_of(&mut self, list: &Expr, visit: Visit<'_, Self, Place>) {
+    pub(super) fn each_of(
+        &mut self,
+        list: &Expr,
+        most_unrolled: i64,
+        visit: Visit<'_, Self, Place>,
+    ) {
         if let ExprKind::Range(low, high) = &list.kind {
             let (low, high) = (self.word(low), self.word(high));
-            return self.count(low, high, UNROLLED_NUMBERS, &mut |this, number| {
+            return self.count(low, high, most_unrolled, &mut |this, number| {
                 visit(this, Place::word(number))
             });
         }
@@ -107,7 +141,7 @@ impl Lowering<'_> {
                 list,
                 filter,
                 value,
-            } => self.each_of(list, &mut |this, place| {
+            } => self.each_of(list, unrolled_for(&value.ty), &mut |this, place| {
                 this.bind(*item, place);
                 let is_wanted = filter
                     .as_ref()

@@ -59,6 +59,14 @@ impl Lowering<'_> {
             }
             _ => match self.locate(expr) {
                 Place::Fixed(words) => self.new_place(&words, &expr.ty),
+                place
+                    if expr.root().is_none()
+                        && matches!(expr.ty, Type::List(_))
+                        && matches!(place, Place::Slots(_)) =>
+                {
+                    let words = self.read(&place, &expr.ty);
+                    self.spread(&words, &expr.ty).unwrap_or(place)
+                }
                 place => place,
             },
         })

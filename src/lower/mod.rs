@@ -3,6 +3,7 @@
 //! When it optimises, lowering is also a partial evaluator: calls are expanded in place and whatever is
 //! known is worked out at once, so a rule that nothing could hold leaves no code behind.
 
+mod assigned;
 mod builtin;
 mod call;
 mod control;
@@ -92,6 +93,8 @@ struct Frame {
     local_names: Vec<String>,
     procedure: Option<Running>,
     is_program: bool,
+    /// Of a program, the locals that are assigned whole.
+    replaced_locals: Vec<usize>,
 }
 
 enum Parameter {

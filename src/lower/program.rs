@@ -1,5 +1,6 @@
 //! A whole program, and what its routine hands back.
 
+use super::assigned::replaced_locals;
 use super::call::names_of;
 use super::{Draft, Frame, Lowering, Mode};
 use crate::ir::{Func, Heap, Layout, MODIFIER, Operand, POOL, Site, Store, Unit};
@@ -49,6 +50,7 @@ pub fn lower<'a>(query: Query<'a>, mode: Mode, answer: Answer) -> Lowered<'a> {
         frame: Frame {
             local_names: names_of(&program.locals),
             is_program: true,
+            replaced_locals: replaced_locals(program),
             ..Frame::default()
         },
         site: Site::default(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Lowering;
 use super::place::Place;
 use crate::ir::{Action, Operand};
-use crate::model::{Expr, Type};
+use crate::model::{Comparison, Expr, Type};
 use crate::script::{Binding, Script};
 
 impl Lowering<'_> {
@@ -49,23 +49,35 @@ impl Lowering<'_> {
         );
 
         let mut outputs: &[Operand] = &outputs;
-        for ((binding, place), parts) in script
-            .bindings
-            .iter()
-            .zip(&places)
-            .zip(&parts)
-            .filter(|((binding, _), _)| binding.is_written)
-        {
-            for (offset, ty) in parts {
-                let width = self.store.layout.width(ty);
-                self.write(
-                    &place.part(*offset, width),
-                    ty,
-                    &outputs[*offset..][..width],
-                );
-            }
-            outputs = &outputs[self.store.layout.width(&binding.ty)..];
+        for at in (0..places.len()).filter(|&at| script.bindings[at].is_written) {
+            let (own, rest) = outputs.split_at(self.store.layout.width(&bindings[at].ty));
+            self.write_back(&bindings[at], &places[at], &parts[at], own);
+            outputs = rest;
         }
+    }
+
+    fn write_back(
+        &mut self,
+        target: &Expr,
+        place: &Place,
+        parts: &[(usize, Type)],
+        words: &[Operand],
+    ) {
+        // A list that comes back with another length was assigned whole, which does not reach a caller.
+        let mut is_replaced = Operand::ZERO;
+        if matches!(target.ty, Type::List(_)) {
+            let (old, new) = (self.length(place), self.length(&Place::word(words[0])));
+            is_replaced = self.compare(Comparison::NotEqual, old, new);
+        }
+        self.branch(is_replaced, |this, is_replaced| {
+            if is_replaced {
+                return this.assign(target, place, words);
+            }
+            for (offset, ty) in parts {
+                let width = this.store.layout.width(ty);
+                this.write(&place.part(*offset, width), ty, &words[*offset..][..width]);
+            }
+        });
     }
 
     /// The parts of a binding that the block can reach, each with where it starts.

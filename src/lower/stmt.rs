@@ -2,6 +2,7 @@
 
 use smallvec::smallvec;
 
+use super::iterate::UNROLLED_NUMBERS;
 use super::place::Place;
 use super::{Lowering, Parameter};
 use crate::ir::{Func, Lasting, Note, Operand, Operands, TOTAL};
@@ -47,10 +48,12 @@ impl Lowering<'_> {
                     this.block(if holds { then } else { otherwise })
                 });
             }
-            StmtKind::For { item, list, body } => self.each_of(list, &mut |this, place| {
-                this.bind(*item, place);
-                this.block(body);
-            }),
+            StmtKind::For { item, list, body } => {
+                self.each_of(list, UNROLLED_NUMBERS, &mut |this, place| {
+                    this.bind(*item, place);
+                    this.block(body);
+                })
+            }
             StmtKind::While { condition, body } => self.at(condition.span, |this| {
                 this.repeat(false, |this, done| {
                     let goes_on = this.word(condition);
@@ -83,7 +86,11 @@ impl Lowering<'_> {
     }
 
     pub(super) fn declare(&mut self, local: usize, words: &[Operand], ty: &Type) {
-        let place = self.new_place(words, ty);
+        let keeps_length = self.frame.is_program && !self.frame.replaced_locals.contains(&local);
+        let place = keeps_length
+            .then(|| self.spread(words, ty))
+            .flatten()
+            .unwrap_or_else(|| self.new_place(words, ty));
         self.name(&place, words, |this| {
             this.frame
                 .local_names
@@ -95,7 +102,7 @@ impl Lowering<'_> {
         self.watch_local(local, ty);
     }
 
-    fn assign(&mut self, target: &Expr, place: &Place, words: &[Operand]) {
+    pub(super) fn assign(&mut self, target: &Expr, place: &Place, words: &[Operand]) {
         if let ExprKind::Var(Var::Parameter(parameter)) = target.kind
             && let Parameter::Reassignable { own, is_own, .. } = &self.frame.parameters[parameter]
         {

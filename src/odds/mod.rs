@@ -11,6 +11,8 @@ mod plan;
 mod refusal;
 mod solver;
 mod states;
+#[cfg(test)]
+mod tests;
 mod weight;
 
 use std::collections::BTreeMap;

@@ -46,11 +46,11 @@ pub struct Tally {
 
 impl<'a> Plan<'a> {
     /// The program must have a value.
-    pub fn new(query: Query<'a>, part: Part) -> Result<Self, Box<Problem>> {
-        Ok(Self {
-            counted: Counted::new(query, part, false),
+    pub fn new(query: Query<'a>) -> Self {
+        Self {
+            counted: Counted::new(query, Part::Whole, false),
             cancel: query.cancel,
-        })
+        }
     }
 
     pub fn sampler(&'a self) -> Sampler<'a> {

@@ -19,6 +19,7 @@ mod repl;
 mod repl_files;
 mod rhai;
 mod show;
+mod solving;
 mod support;
 mod table_coverage;
 #[cfg(target_os = "linux")]

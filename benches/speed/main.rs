@@ -1,0 +1,32 @@
+//! The figures of docs/performance.md. Run it with `benches/run`, on an idle machine.
+#![allow(clippy::disallowed_methods)]
+
+mod growth;
+mod measure;
+mod odds;
+mod pack;
+mod sim;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
+    if let [mode, pack, program] = &arguments[..]
+        && mode == measure::SOLVE_ONCE
+    {
+        return measure::solve_once(pack, program);
+    }
+    let parts: [(&str, fn()); 4] = [
+        ("odds", odds::run),
+        ("sim", sim::run),
+        ("pack", pack::run),
+        ("growth", growth::run),
+    ];
+    for (name, run) in parts {
+        if arguments.is_empty() || arguments.iter().any(|argument| argument == name) {
+            run();
+            println!();
+        }
+    }
+}
