@@ -72,14 +72,19 @@ impl Checker<'_> {
         }
         let values: Vec<&ast::Expr> = arguments.iter().map(|argument| argument.value).collect();
         if ROLL_PARTS.contains(&name) {
-            let roll = self.expect(values[0], &Type::Roll);
+            let roll = self.expr(values[0], &Type::Roll);
+            let roll = self.with_dice(roll, name, &Type::Roll);
             return Some(self.part_of_roll(roll, name, span));
         }
         Some(match (Builtin::from_str(name), Verb::from_str(name)) {
             (Ok(builtin), _) => self.function_of(builtin, &values, hint, span),
             (_, Ok(verb)) => self.verb(verb, &values, span),
             _ => {
-                let (roll, least) = (self.expect(values[0], &Type::Roll), self.number(values[1]));
+                let roll = self.expr(values[0], &Type::Roll);
+                let (roll, least) = (
+                    self.with_dice(roll, name, &Type::Roll),
+                    self.number(values[1]),
+                );
                 typed(
                     ExprKind::Measure(Measure::Successes, Box::new(roll), Box::new(least)),
                     Type::Number,
@@ -87,6 +92,25 @@ impl Checker<'_> {
                 )
             }
         })
+    }
+
+    /// The dice or the roll that `name` works on. A number may stand for either, but has no dice to work on.
+    pub fn with_dice(&mut self, subject: Expr, name: &str, ty: &Type) -> Expr {
+        if subject.ty == Type::Number && name != "total" {
+            let help = match name {
+                "at_least" => "To keep a number from falling too low, write `max(x, least)`.",
+                "at_most" => "To keep a number from rising too high, write `min(x, most)`.",
+                _ => "Use it on the dice or the roll itself. Only `+` and `-` keep a roll's dice.",
+            };
+            let problem = Problem::warning(
+                Code::NoDice,
+                format!("`{name}` works on dice, and a number has none"),
+            )
+            .at(subject.span, "this is a plain number")
+            .help(help);
+            self.report(problem);
+        }
+        self.convert(subject, ty)
     }
 
     pub fn part_of_roll(&mut self, roll: Expr, name: &str, span: Span) -> Expr {
@@ -109,7 +133,7 @@ impl Checker<'_> {
         let subject = self.expr(values[0], &Type::Dice);
         let subject = match subject.ty {
             Type::Dice | Type::Roll => subject,
-            Type::Number => self.convert(subject, &Type::Dice),
+            Type::Number => self.with_dice(subject, verb.into(), &Type::Dice),
             _ => self.unfit(&subject, "dice or a roll"),
         };
         let argument = values

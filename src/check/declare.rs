@@ -2,7 +2,7 @@
 
 use super::names::{Definition, Meaning, Names, Scope};
 use super::plan::{Edition, Formula, History, Plan};
-use super::spelling::{not_capitalised, not_lower_snake, starts_upper};
+use super::spelling::{is_thing_name, not_capitalised, not_lower_snake};
 use super::suggest::Suggester;
 use super::types::unknown;
 use crate::diag::{Code, Problem, Sources};
@@ -62,7 +62,7 @@ impl<'a> Declarer<'a, '_> {
                 is_setting: false,
                 name,
                 ..
-            } if starts_upper(&name.text) => (Scope::Constants, name),
+            } if is_thing_name(&name.text) => (Scope::Constants, name),
             ItemKind::Constant { name, .. } => (Scope::Words, name),
             ItemKind::Rule(rule) => match self.rules_of_kind(edition.pack, &rule.kind) {
                 Some(scope) => (scope, &rule.name),

@@ -6,7 +6,7 @@ use super::body::{Body, Origin, Site};
 use super::checker::Checker;
 use super::plan::{Defaults, Formula, Line, Plan};
 use super::slot::{Slot, Task, signature_mut};
-use super::spelling::starts_upper;
+use super::spelling::is_thing_name;
 use super::types::{ANY, as_field, as_list, converts, is_open, typed, unknown};
 use crate::diag::{Code, Problem, Span};
 use crate::model::*;
@@ -23,7 +23,13 @@ impl<'a> Checker<'a> {
         };
         let (value, locals) = self.within(fresh, |this| {
             let value = this.constant_value(id, formula);
-            (this.as_entry(id, value), mem::take(&mut this.body.locals))
+            let may_be_entry = formula.defaults.is_none() && this.book[id].role != Role::Setting;
+            let value = if may_be_entry {
+                this.as_entry(id, value)
+            } else {
+                value
+            };
+            (value, mem::take(&mut this.body.locals))
         });
         if self.stated(Slot::Constant(id)).is_none() {
             self.settle(Slot::Constant(id), value.ty.clone());
@@ -80,7 +86,7 @@ impl<'a> Checker<'a> {
     /// A capitalised `let` of a record declares an entry, which goes by its own name.
     fn as_entry(&mut self, id: ConstantId, value: Expr) -> Expr {
         let constant = &self.book[id];
-        let (Type::Record(record), true) = (&value.ty, starts_upper(&constant.about.name)) else {
+        let (Type::Record(record), true) = (&value.ty, is_thing_name(&constant.about.name)) else {
             return value;
         };
         let name = Some(constant.about.name.as_str().into());

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::body::Site;
 use super::checker::Checker;
 use super::types::{ANY, is_unknown, walk};
-use crate::diag::{Code, Problem};
+use crate::diag::{Code, Problem, has_errors};
 use crate::model::{
     Arithmetic, Builtin, Callable, Comparison, Expr, ExprKind, FunctionId, Rulebook, Type,
 };
@@ -22,7 +22,7 @@ impl Checker<'_> {
     pub fn action(&mut self, written: &ast::Expr) -> Expr {
         let earlier = self.body.findings.problems.len();
         let value = self.value_or_action(written, ANY);
-        let is_spoilt = self.body.findings.problems.len() > earlier
+        let is_spoilt = has_errors(&self.body.findings.problems[earlier..])
             || walk(&value).any(|part| is_unknown(&part.ty));
         // A call inside it is no excuse for a sum or a test that goes nowhere.
         let is_dropped = matches!(

@@ -42,7 +42,7 @@ impl Checker<'_> {
                 }
             },
             ref ty if is_numeric(ty) && ROLL_PARTS.contains(&&*name.text) => {
-                let roll = self.convert(whole, &Type::Roll);
+                let roll = self.with_dice(whole, &name.text, &Type::Roll);
                 return self.part_of_roll(roll, &name.text, span);
             }
             _ => return self.has_no_fields(&whole, name, span),

@@ -9,7 +9,7 @@ use super::plan::{Edition, Plan};
 use super::slot::Slot;
 use super::types::{held_kind, is_unknown, typed, unknown};
 use super::wording::{article, listed, qualified, sort_of_meaning};
-use crate::diag::{Code, Problem};
+use crate::diag::{Code, Problem, has_errors};
 use crate::model::*;
 use crate::syntax::ast::{self, ItemKind, Timing};
 
@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
             header: written.header,
         };
         if let (Point::InsteadOf(step), true) =
-            (point, self.body.findings.problems.len() == earlier)
+            (point, !has_errors(&self.body.findings.problems[earlier..]))
         {
             self.check_instead(&handler, step);
         }

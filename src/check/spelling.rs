@@ -8,8 +8,12 @@ pub fn starts_lower(name: &str) -> bool {
     name.starts_with(|first: char| first.is_lowercase() || first == '_')
 }
 
-pub fn starts_upper(name: &str) -> bool {
-    name.starts_with(char::is_uppercase)
+/// Whether a `let` names a thing. In a script without capitals, every name may.
+pub fn is_thing_name(name: &str) -> bool {
+    !starts_lower(name)
+        || name.contains(|letter: char| {
+            letter.is_whitespace() || (letter.is_ascii_punctuation() && letter != '_')
+        })
 }
 
 /// A thing in quotes may be printed in any way.

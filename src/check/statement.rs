@@ -2,7 +2,7 @@
 
 use super::body::{Origin, Site};
 use super::checker::Checker;
-use super::spelling::{not_lower_snake, starts_upper};
+use super::spelling::{is_thing_name, not_lower_snake};
 use super::types::{ANY, is_open, is_unknown, negated, typed};
 use crate::diag::{Code, Problem, Span};
 use crate::limits::deeper;
@@ -119,7 +119,7 @@ impl Checker<'_> {
         };
         // A record is a thing, and a player at the table may well give one a thing's name.
         let names_a_thing =
-            starts_upper(&name.text) && (matches!(ty, Type::Record(_)) || is_unknown(&ty));
+            is_thing_name(&name.text) && (matches!(ty, Type::Record(_)) || is_unknown(&ty));
         if !names_a_thing {
             self.body
                 .findings

@@ -66,6 +66,7 @@ pub enum Code {
     Misplaced,
     DoesNothing,
     CountsAll,
+    NoDice,
 
     // Tables, order and clashes.
     TableGap,

@@ -250,3 +250,10 @@ fn types_nest_only_so_deep() {
         ["depends-on-itself"]
     );
 }
+
+#[test]
+fn a_let_of_a_record_is_an_entry_in_any_script() {
+    let rules = "record Tool { weight = 1 }\nlet 斧 = Tool()\nlet \"2-Handed Saw\" = Tool()";
+    let program = r#"let saw = Tool."2-Handed Saw"; "{斧}, {saw}""#;
+    assert_eq!(value(rules, program, &[]), "斧, 2-Handed Saw");
+}
