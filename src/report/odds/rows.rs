@@ -15,6 +15,8 @@ const MOST_ROWS: usize = 60;
 const MOST_BINS: i128 = 40;
 /// A tail that is folded has less than this chance.
 const TAIL: f64 = 0.000_5;
+/// A row is a spike if it is this many times as likely as any other, and the others together are too.
+const SPIKE: f64 = 5.0;
 
 pub struct Rows<'a> {
     pub rows: Vec<Row<'a>>,
@@ -87,11 +89,80 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub fn likeliest(&self) -> f64 {
-        let cells = self.rows.iter().flat_map(|row| &row.cells);
-        cells
-            .map(|cell| cell.exactly.p)
-            .fold(f64::MIN_POSITIVE, f64::max)
+    /// The chance that a full bar stands for. One row that would flatten all the others is left to run over.
+    pub fn full_bar(&self) -> f64 {
+        let tallest = |row: &Row| {
+            row.cells
+                .iter()
+                .map(|cell| cell.exactly.p)
+                .fold(0.0, f64::max)
+        };
+        let mut heights: Vec<_> = self.rows.iter().map(tallest).collect();
+        heights.sort_by(|a, b| b.total_cmp(a));
+        match heights[..] {
+            [first, second, ..]
+                if first > SPIKE * second && heights[1..].iter().sum::<f64>() > SPIKE * second =>
+            {
+                second * 1.2
+            }
+            _ => heights
+                .first()
+                .map_or(1.0, |first| first.max(f64::MIN_POSITIVE)),
+        }
+    }
+
+    /// Adds rows for the few numbers that can't come up between those that can, so that an axis is even.
+    pub fn without_gaps(self) -> Self {
+        let numbers: Vec<_> = self
+            .rows
+            .iter()
+            .map(|row| row.number().filter(|_| self.is_numeric))
+            .collect();
+        let gap = |pair: &[Option<i64>]| Some(pair[0]? + 1..pair[1]?);
+        let gaps: Vec<_> = numbers
+            .windows(2)
+            .map(|pair| gap(pair).unwrap_or(0..0))
+            .collect();
+        if gaps.iter().cloned().flatten().nth(MOST_ROWS).is_some() {
+            return self;
+        }
+        let mut rows = Vec::new();
+        for (gap, row) in std::iter::once(0..0).chain(gaps).zip(self.rows) {
+            rows.extend(gap.map(|number| row.gap_before(number)));
+            rows.push(row);
+        }
+        Self { rows, ..self }
+    }
+}
+
+impl Row<'_> {
+    /// Where it holds just one.
+    fn number(&self) -> Option<i64> {
+        let mut numbers = self
+            .cells
+            .iter()
+            .flat_map(|cell| &cell.entries)
+            .map(|entry| entry.number());
+        numbers
+            .next()
+            .filter(|&first| numbers.all(|other| other == first))
+    }
+
+    fn gap_before(&self, number: i64) -> Self {
+        let cell = |cell: &Cell| Cell {
+            entries: Vec::new(),
+            exactly: Share {
+                p: 0.0,
+                is_possible: false,
+                is_certain: false,
+                ..cell.exactly
+            },
+            at_least: cell.at_least,
+        };
+        Row {
+            label: number.to_string(),
+            cells: self.cells.iter().map(cell).collect(),
+        }
     }
 }
 

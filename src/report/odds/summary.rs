@@ -7,7 +7,7 @@ use super::{Case, Report, Series, Sort, letter};
 use crate::report::{Style, Tone};
 
 /// How many values a step's line names.
-const MOST_NAMED: usize = 4;
+const MOST_NAMED: usize = 5;
 /// How many letters of each.
 const LONGEST_NAME: usize = 40;
 
@@ -163,7 +163,12 @@ fn chances(series: &Series) -> String {
         Sort::Number => String::new(),
         Sort::Flag => format!("true {}", series.share_of_true().percent()),
         Sort::Other => {
-            let likeliest = series.by_chance().into_iter().take(MOST_NAMED);
+            let named = if series.entries.len() > MOST_NAMED {
+                MOST_NAMED - 1
+            } else {
+                MOST_NAMED
+            };
+            let likeliest = series.by_chance().into_iter().take(named);
             let named = |entry| {
                 format!(
                     "{} {}",

@@ -113,8 +113,12 @@ impl Bars<'_> {
     }
 
     fn draw_with(&self, bar_width: usize, style: Style) -> String {
-        let scale = bar_width as f64 / self.rows.likeliest();
-        let rows = self.rows.rows.iter().map(|row| self.cells(row, scale));
+        let full = self.rows.full_bar();
+        let rows = self
+            .rows
+            .rows
+            .iter()
+            .map(|row| self.cells(row, full, bar_width));
         grid::draw(self.headings(), rows.collect(), style)
     }
 
@@ -156,7 +160,7 @@ impl Bars<'_> {
         }
     }
 
-    fn cells(&self, row: &Row, scale: f64) -> Vec<Cell> {
+    fn cells(&self, row: &Row, full: f64, bar_width: usize) -> Vec<Cell> {
         let is_numeric = self.rows.is_numeric;
         let mut cells = vec![self.label(if row.label.is_empty() {
             "\"\""
@@ -171,7 +175,7 @@ impl Bars<'_> {
                 self.fraction(&cell.entries),
             ];
             cells.extend(texts.map(|text| right(text.unwrap_or_default())));
-            cells.push(left(bar(cell.exactly.p * scale)).toned(Tone::Dice));
+            cells.push(left(bar(cell.exactly.p / full, bar_width)).toned(Tone::Dice));
         }
         let compared = |place: usize| match is_numeric {
             true => row.cells[place].at_least.p,
@@ -196,9 +200,13 @@ impl Bars<'_> {
     }
 }
 
-fn bar(length: f64) -> String {
+/// One that is too long ends in an arrow.
+fn bar(share: f64, width: usize) -> String {
     const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = (length * 8.0).round() as usize;
+    if share > 1.0 && width > 0 {
+        return "█".repeat(width - 1) + "▶";
+    }
+    let eighths = (share * width as f64 * 8.0).round() as usize;
     "█".repeat(eighths / 8) + PARTS[eighths % 8]
 }
 
