@@ -8,13 +8,14 @@ use super::survey::Found;
 use super::{Engine, Odds, Prepared, Problems, Survey};
 use crate::diag::{Code, Problem};
 use crate::dice::with_commas;
+use crate::limits::SAMPLED_VALUES;
 use crate::model::Value;
 use crate::query::{Cancel, Part};
 use crate::report::odds::{Entry, Sample, Series};
 use crate::sim::{CHUNK_RUNS, Plan, Tally};
 
-/// Whole outcomes are taken apart after this many chunks, since they may all differ and would fill the memory.
-const CHUNKS_OF_OUTCOMES: usize = 8;
+/// A thread hands in its counts after this many chunks, so that it never holds many values itself.
+const BATCH_CHUNKS: usize = 32;
 /// How many reasons for forbidding get a warning each.
 const MOST_REASONS: usize = 10;
 
@@ -124,12 +125,21 @@ impl Prepared {
             with_commas(runs)
         );
         let help = "check the condition; if it is only rare, raise `-n`, or use `odds`, which finds every case";
-        let mut problem = Problem::error(Code::NoAnswer, message).help(help);
+        let mut problem = Problem::error(Code::ImpossibleGiven, message).help(help);
         if let Some(given) = &self.program.given {
             problem = problem.at(given.span, "never true");
         }
         Box::new(problem)
     }
+}
+
+fn too_many_values() -> Box<Problem> {
+    let message = format!(
+        "this has more different results than the limit of {}",
+        with_commas(SAMPLED_VALUES)
+    );
+    let help = "ask a narrower question, such as one step or a comparison";
+    Box::new(Problem::error(Code::Limit, message).help(help))
 }
 
 /// In an order that does not depend on which thread met them first.
@@ -196,14 +206,13 @@ impl Job<'_> {
             let chunk = self.next_chunk.fetch_add(1, Relaxed);
             (chunk < self.end_chunk.load(Relaxed) && !self.cancel.is_set()).then_some(chunk)
         });
-        let batch = if self.by_steps {
-            CHUNKS_OF_OUTCOMES
-        } else {
-            usize::MAX
-        };
+
         while let Some(first) = chunks.next() {
             let mut sampler = self.plan.sampler();
-            for chunk in [first].into_iter().chain(chunks.by_ref().take(batch - 1)) {
+            for chunk in [first]
+                .into_iter()
+                .chain(chunks.by_ref().take(BATCH_CHUNKS - 1))
+            {
                 let runs = CHUNK_RUNS.min(self.runs - chunk * CHUNK_RUNS);
                 if let Err(problem) = sampler.run_chunk(self.seed, chunk, runs) {
                     return self.fail(chunk, problem);
@@ -238,5 +247,13 @@ impl Job<'_> {
             }
         }
         totals.rest.merge(tally);
+        if totals
+            .counts
+            .iter()
+            .any(|counts| counts.len() > SAMPLED_VALUES)
+        {
+            drop(totals);
+            self.fail(0, too_many_values());
+        }
     }
 }

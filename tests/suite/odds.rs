@@ -117,13 +117,28 @@ fn many_values_are_folded_unless_all_are_asked_for() {
         &odds(&["max(0, d200 - 100)"]),
         &["0 50.00% 100%", "1-5 2.50% 50.00%"],
     );
-    assert_has_lines(&odds(&["\"{d100}\""]), &["68 others 68.00%"]);
+    assert_has_lines(&odds(&["\"{roll d100}\""]), &["68 others 68.00%"]);
+}
+
+#[test]
+fn one_likely_value_does_not_flatten_the_other_bars() {
+    let text = odds(&["max(0, d20 - 10)"]);
+    let bar = |percent| text.lines().find(|line| line.contains(percent)).unwrap();
+    assert!(
+        bar("100%").ends_with('▶') && bar("45.00%").matches('█').count() > 30,
+        "{text}"
+    );
+    let chart = engine("").odds("2 * max(0, d20 - 10)").unwrap().to_svg();
+    assert!(
+        chart.contains(">50.00%</text>") && chart.contains("<title>3: 0%</title>"),
+        "{chart}"
+    );
 }
 
 #[test]
 fn what_is_cut_off_is_reported_in_every_form() {
-    // Five 6s in a row: 1 in 7,776.
-    assert_has_lines(&odds(&["d6!"]), &["31+ 0.01% 0.01%"]);
+    // Four 6s and then a 4 or more: 1 in 2,592.
+    assert_has_lines(&odds(&["d6!"]), &["28+ 0.04% 0.04%"]);
     assert!(odds(&["d6!"]).contains("cut off"));
     assert!(odds(&["d6!", "--csv"]).starts_with("program,value,p,at_least,unresolved\n"));
     let unresolved = odds_json(&["d6!"])["results"][0]["unresolved"]
@@ -251,7 +266,7 @@ fn a_chart_has_axes_and_a_legend_and_escapes_text() {
         ">50%<",
         ">chance<",
         ">value<",
-        "if 1 &lt; 2 then d2 else 0<",
+        "if 1 &lt; 2 then d2 else 0 — mean 1.50<",
         "<title>4: 25.00%</title>",
     ] {
         assert!(chart.contains(part), "no {part} in {chart}");

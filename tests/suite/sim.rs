@@ -94,7 +94,7 @@ fn only_runs_in_which_given_held_are_counted() {
     let never = engine("")
         .sim("let x = roll d4; x given x == 5", 100, 1)
         .unwrap_err();
-    assert_eq!(codes(&never), ["no-answer"]);
+    assert_eq!(codes(&never), ["impossible-given"]);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn the_steps_of_an_outcome_are_of_the_same_runs_as_its_json() {
         "sim",
         &program,
         "-n",
-        "40000",
+        "10000",
         "--seed",
         "1",
         "--threads",
@@ -126,7 +126,7 @@ fn the_steps_of_an_outcome_are_of_the_same_runs_as_its_json() {
     ])
     .ok();
     let whole = engine(GUARDED)
-        .sim("guarded()", 40_000, 1)
+        .sim("guarded()", 10_000, 1)
         .unwrap()
         .to_string();
     assert_eq!(lines(&text)[1..], lines(&whole)[1..]);

@@ -23,6 +23,8 @@ pub struct Panel {
     pub y_label: &'static str,
     pub is_percent: bool,
     pub is_lines: bool,
+    /// Bars that are taller are broken off, and labelled.
+    pub ceiling: f64,
     pub categories: Vec<String>,
     pub plots: Vec<Plot>,
 }
@@ -59,6 +61,14 @@ impl Report {
         chart
     }
 
+    /// Notes call programs by their letters.
+    fn lettered(&self, program: usize) -> String {
+        match &self.programs[..] {
+            [only] => only.clone(),
+            all => format!("{}: {}", letter(program), all[program]),
+        }
+    }
+
     fn distribution_chart(&self) -> Chart {
         let mut chart = Chart {
             title: if self.seed.is_some() {
@@ -67,7 +77,9 @@ impl Report {
                 "Exact odds"
             }
             .to_owned(),
-            legend: self.programs.clone(),
+            legend: (0..self.programs.len())
+                .map(|program| self.lettered(program))
+                .collect(),
             panels: Vec::new(),
             notes: Vec::new(),
         };
@@ -81,18 +93,14 @@ impl Report {
                 Some((key, answer.iter().find(|series| series.step == *step)?))
             });
             let (keys, all): (Vec<usize>, Vec<&Series>) = of_step.unzip();
-            let rows = Rows::new(&all, true);
+            let rows = Rows::new(&all, true).without_gaps();
             let name = step.as_deref().unwrap_or("value");
             chart.panels.push(rows_panel(&rows, &keys, name, false));
             if rows.is_numeric && step.is_none() {
                 chart.panels.push(rows_panel(&rows, &keys, name, true));
                 for (key, series) in keys.into_iter().zip(all) {
                     let mean = series.statistics().map(|found| Figure::Mean(found).text());
-                    chart.legend[key] = format!(
-                        "mean {}:  {}",
-                        mean.as_deref().unwrap_or("unknown"),
-                        self.programs[key]
-                    );
+                    chart.legend[key].extend(mean.map(|mean| format!(" — mean {mean}")));
                 }
             }
         }
@@ -132,10 +140,8 @@ impl Report {
                     "mean"
                 },
                 is_percent: topic.value.is_some(),
-                is_lines: self
-                    .cases
-                    .iter()
-                    .all(|case| case.bindings[0].json.is_number()),
+                is_lines: are_evenly_spaced(&categories),
+                ceiling: f64::INFINITY,
                 categories: categories.clone(),
                 plots: lines
                     .values()
@@ -147,7 +153,7 @@ impl Report {
         };
         let label =
             |(program, others): &(usize, Vec<String>)| match (&others[..], self.programs.len()) {
-                ([], _) => self.programs[*program].clone(),
+                ([], _) => self.lettered(*program),
                 (_, 1) => others.join(", "),
                 _ => format!(
                     "{}, {}:  {}",
@@ -166,6 +172,16 @@ impl Report {
             notes: Vec::new(),
         }
     }
+}
+
+/// Only then does the slope of a line through them tell the truth.
+fn are_evenly_spaced(categories: &[String]) -> bool {
+    let numbers: Result<Vec<i128>, _> = categories.iter().map(|text| text.parse()).collect();
+    numbers.is_ok_and(|numbers| {
+        numbers
+            .windows(3)
+            .all(|three| three[1] - three[0] == three[2] - three[1])
+    })
 }
 
 fn rows_panel(rows: &Rows, keys: &[usize], name: &str, is_at_least: bool) -> Panel {
@@ -195,6 +211,7 @@ fn rows_panel(rows: &Rows, keys: &[usize], name: &str, is_at_least: bool) -> Pan
         y_label: "chance",
         is_percent: true,
         is_lines: is_at_least,
+        ceiling: if is_at_least { 1.0 } else { rows.full_bar() },
         categories: rows.rows.iter().map(|row| row.label.clone()).collect(),
         plots: keys.iter().enumerate().map(plot).collect(),
     }

@@ -81,6 +81,7 @@ impl Scale {
         let (low, high) = heights.fold((0.0, 0.0), |(low, high), point| {
             (point.0.min(low), point.0.max(high))
         });
+        let high = high.min(panel.ceiling);
         let high = if high - low < 1e-12 { 1.0 } else { high };
         let unit = 10f64.powf(((high - low) / 5.0).log10().floor());
         let mut steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * unit);
@@ -223,6 +224,8 @@ impl Page {
         let colour = COLOURS[plot.key % COLOURS.len()];
         for (category, height, tip) in points(panel, plot) {
             let x = scale.x(category) + (place as f64 - count / 2.0) * width;
+            let is_broken = height > scale.high * 1.001;
+            let height = height.min(scale.high);
             let (y, length) = (
                 scale.y(height.max(0.0)),
                 (scale.y(height) - scale.y(0.0)).abs(),
@@ -230,7 +233,34 @@ impl Page {
             self.add(format!(
                 r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{length:.2}" fill="{colour}">{tip}</rect>"#
             ));
+            if is_broken {
+                self.add(format!(
+                    r##"<path d="M{x:.2} {:.1}l{width:.2} -3" stroke="#fff" stroke-width="4"/>"##,
+                    y + 22.0
+                ));
+                self.label_broken(plot, category, place, scale);
+            }
         }
+    }
+
+    fn label_broken(&mut self, plot: &Plot, category: usize, place: usize, scale: &Scale) {
+        let (side, anchor) = if 2 * category < plot.points.len() {
+            (1.0, "start")
+        } else {
+            (-1.0, "end")
+        };
+        let (x, y) = (
+            scale.x(category) + side * (scale.slot / 2.0 + 2.0),
+            scale.top + 14.0 * (place + 1) as f64,
+        );
+        let text = plot.points[category].as_ref().map_or("", |(_, text)| text);
+        let colour = COLOURS[plot.key % COLOURS.len()];
+        self.text(
+            x,
+            y,
+            text,
+            &format!(r#"text-anchor="{anchor}" fill="{colour}" font-weight="bold""#),
+        );
     }
 
     fn line(&mut self, panel: &Panel, plot: &Plot, scale: &Scale) {
