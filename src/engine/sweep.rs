@@ -21,6 +21,8 @@ pub struct Sweep {
     values: String,
 }
 
+type Visit<'a> = dyn FnMut(&Engine, &[Binding]) -> Result<(), Problems> + 'a;
+
 /// One value of a sweep.
 struct Point {
     text: String,
@@ -56,7 +58,7 @@ impl Engine {
         &self,
         sweeps: &[Sweep],
         programs: &[String],
-        visit: &mut dyn FnMut(&Engine, &[Binding]) -> Result<(), Problems>,
+        visit: &mut Visit,
     ) -> Result<(), Problems> {
         let axes = self.axes(sweeps, programs)?;
         self.visit_cases(&axes, &mut Vec::new(), visit)
@@ -121,7 +123,7 @@ impl Engine {
         &self,
         axes: &[(&str, Vec<Point>)],
         bindings: &mut Vec<Binding>,
-        visit: &mut dyn FnMut(&Engine, &[Binding]) -> Result<(), Problems>,
+        visit: &mut Visit,
     ) -> Result<(), Problems> {
         let Some(((name, points), later)) = axes.split_first() else {
             return visit(self, bindings);

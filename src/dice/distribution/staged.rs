@@ -2,7 +2,6 @@
 
 use std::collections::hash_map::Entry;
 
-use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashMap;
 

@@ -10,6 +10,9 @@ use super::{Report, Series, distinct, letter};
 pub const MOST_PLOTS: usize = 24;
 const MOST_PANELS: usize = 40;
 
+/// The answer for each value of the first swept name.
+type Line<'a> = IndexMap<&'a str, &'a [Series]>;
+
 pub struct Chart {
     pub title: String,
     pub legend: Vec<String>,
@@ -110,7 +113,7 @@ impl Report {
     /// The first swept name runs along the bottom. Each program, with each value of the other names, is a line.
     fn sweep_chart(&self, name: &str) -> Chart {
         let categories = distinct(self.cases.iter().map(|case| case.bindings[0].text.clone()));
-        let mut lines: IndexMap<(usize, Vec<String>), IndexMap<&str, &[Series]>> = IndexMap::new();
+        let mut lines: IndexMap<(usize, Vec<String>), Line> = IndexMap::new();
         for case in &self.cases {
             let others: Vec<_> = case.bindings[1..].iter().map(ToString::to_string).collect();
             for (program, answer) in case.answers.iter().enumerate() {
@@ -121,7 +124,7 @@ impl Report {
             }
         }
         let panel = |topic: Topic| {
-            let plot = |(key, line): (usize, &IndexMap<&str, &[Series]>)| {
+            let plot = |(key, line): (usize, &Line)| {
                 let figure = |category: &String| topic.figure(line.get(&**category)?);
                 let points = categories
                     .iter()

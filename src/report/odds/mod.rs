@@ -15,7 +15,7 @@ mod text;
 
 use serde_json::Value as Json;
 
-pub use series::{Book, Entry, Sample, Series, Sort};
+pub use series::{Entry, Sample, Series, Sort};
 
 /// The answers of some programs, for each setting of the swept names.
 #[derive(Clone, Default)]

@@ -9,7 +9,7 @@ use super::number::{CONFIDENCE_Z, Share};
 use crate::model::{Rulebook, Type, Value};
 
 /// The rules that give a series' values their names.
-pub type Book = Arc<dyn AsRef<Rulebook> + Send + Sync>;
+type Book = Arc<dyn AsRef<Rulebook> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Series {
