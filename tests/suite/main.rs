@@ -10,6 +10,7 @@ mod games;
 mod import_entries;
 mod import_tables;
 mod inference;
+mod language;
 mod layers;
 mod new_pack;
 mod odds;

@@ -7,6 +7,7 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::{Builder, Parts};
 use crate::diag::{Code, Problem, Span};
+use crate::dice::with_commas;
 use crate::limits;
 use crate::syntax::ast::{Expr, ExprKind, Operator};
 use crate::syntax::grammar::{Pair, Rule};
@@ -76,7 +77,7 @@ impl Builder<'_> {
     ) -> Expr {
         let span = self.span(pair);
         if self.operators + count > limits::OPERATORS {
-            let limit = limits::OPERATORS;
+            let limit = with_commas(limits::OPERATORS);
             let message = format!("too many operators in one expression: the limit is {limit}");
             let help = "Work it out in parts, with `let`.";
             self.report(Problem::error(Code::Limit, message).at(span, "").help(help));
@@ -142,8 +143,10 @@ fn chained_comparison(span: Span) -> Problem {
 }
 
 fn is_operator(rule: Rule) -> bool {
-    use Rule::{call, field, if_then, index, negate, not, roll};
-    matches!(rule, if_then | not | roll | negate | field | call | index) || operator(rule).is_some()
+    use Rule::*;
+    let is_prefix = matches!(rule, if_then | not | roll | negate);
+    let is_postfix = matches!(rule, field | call | index | rounded_up | rounded_down);
+    is_prefix || is_postfix || operator(rule).is_some()
 }
 
 fn is_comparison(operator: Operator) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{Builder, Parts};
 use crate::diag::{Code, Problem, Span};
+use crate::dice::with_commas;
 use crate::limits;
 use crate::syntax::ast::{Block, Duration, Operator, Stmt, StmtKind};
 use crate::syntax::grammar::{Pair, Rule};
@@ -135,7 +136,7 @@ impl Builder<'_> {
 fn too_many_branches(span: Span) -> Problem {
     let message = format!(
         "this `if` has too many branches: the limit is {}",
-        limits::OPERATORS
+        with_commas(limits::OPERATORS)
     );
     Problem::error(Code::Limit, message)
         .at(span, "one too many")

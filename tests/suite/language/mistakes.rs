@@ -1,0 +1,140 @@
+//! Each common slip in rule text gets one error, which marks it and says what to write.
+
+use super::*;
+
+/// `»` stands before the place to be marked.
+#[track_caller]
+fn assert_marked(marked: &str, problems: impl Fn(&str) -> Problems, cause: &str) {
+    let (before, _) = marked.split_once('»').unwrap();
+    let line = before.split('\n').count();
+    let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
+    let problems = problems(&marked.replace('»', ""));
+    assert_cause(&problems, true, cause);
+    let places: Vec<_> = problems
+        .iter()
+        .map(|problem| (problem.line(), problem.column()))
+        .collect();
+    assert_eq!(places, [(Some(line), Some(column))], "{problems}");
+}
+
+#[test]
+fn in_a_program() {
+    let game = plain();
+    for (marked, cause) in [
+        ("max»(1, 2", "unclosed: `)`"),
+        ("»[1, 2)", "unclosed: `]`"),
+        ("1 + 2»)", "syntax: closes nothing"),
+        ("say »\"abc", "unclosed"),
+        ("say »\"abc”", "unclosed: straight"),
+        ("say »'abc'", "syntax: double quotes"),
+        ("\"a {1 »2}\"", "syntax: \\{"),
+        ("rhai »{ if true { }", "unclosed"),
+        ("1 »+", "syntax: a value"),
+        ("max(1 »2)", "syntax: comma"),
+        ("if 1 »= 1 { }", "syntax: `==`"),
+        ("if true »1 else 2", "syntax: `then`"),
+        ("if true then »1", "syntax: `else`"),
+        ("if true { } »elif false { }", "syntax: `else if`"),
+        ("true »&& false", "syntax: `and`"),
+        ("true »|| false", "syntax: `or`"),
+        ("true »AND false", "syntax: `and`"),
+        ("»!true", "syntax: `not`"),
+        ("1 »// note", "syntax: `#`"),
+        ("7 »% 2", "syntax: `a mod b`"),
+        ("7 / 2 »round up", "syntax: `rounded`"),
+        ("1 < 2 »< 3", "syntax: `and`"),
+        ("1\n»* 2", "syntax: the line before"),
+        ("abs(n »= 1)", "syntax: `name: value`"),
+        ("»1.5", "bad-number"),
+        ("»30m", "bad-number: units"),
+        ("1»,200", "syntax: commas"),
+        ("»2 d6", "dice-spelling: `2d6`"),
+        ("»n d6", "dice-spelling: `(n)d6`"),
+        ("4d6»kh(2)", "dice-spelling: keep_highest"),
+        ("»rol d6", "syntax: `roll`"),
+        ("»lett x = 3", "syntax: `let`"),
+        ("»roll = 3", "reserved-word"),
+        ("x »gain Y", "syntax: `gains`"),
+        ("x gains Y for 3 »turns", "syntax: `rounds`"),
+        ("say \"x\" »if true", "syntax: if condition {"),
+        ("Right »Arm", "syntax: `TwoWords`"),
+        ("1 »\u{7}", "syntax: U+0007"),
+    ] {
+        assert_marked(
+            marked,
+            |text| game.0.roll(text, Draw::Seed(1)).unwrap_err(),
+            cause,
+        );
+    }
+}
+
+#[test]
+fn in_a_file() {
+    let check = |text: &str| support::check(&format!("{text}\nprocedure go() {{ step n = 1 }}"));
+    for (marked, cause) in [
+        ("rule R { on »go { } }", "syntax: `on go.STEP`"),
+        ("rule R { before go.»n { } }", "syntax: `on go.n`"),
+        (
+            "rule R { on go.n when true »as x { } }",
+            "syntax: before `when`",
+        ),
+        ("rule R { on go.n »if true { } }", "syntax: `when"),
+        ("rule R »when true { on go.n { } }", "syntax: handler"),
+        ("rule R { on go.n { »when true { } } }", "syntax: `if"),
+        ("rule R { »befor go { } }", "syntax: `before`"),
+        ("rule R { »n += 1 }", "syntax: inside a handler"),
+        ("rule Twin»-linked { }", "syntax: quotes"),
+        ("»on go.n { }", "syntax: inside a rule"),
+        (
+            "rule R {\n  on go.n »{ n += 1\n  after go { }\n}",
+            "unclosed",
+        ),
+        ("rule R »{\n  on go.n { n += 1 }\n", "unclosed"),
+        (
+            "procedure p() {\n  let a = max»(1, 2\n  step b = a\n}",
+            "unclosed",
+        ),
+        ("procedure p() { stop »when true }", "syntax: `stop if"),
+        ("procedure p() { »return 1 }", "syntax: step"),
+        ("procedure p(a: number »b: number) { }", "syntax: comma"),
+        ("»procedur p() { step a = 1 }", "syntax: `procedure`"),
+        ("»def f() = 1", "syntax: `define`"),
+        ("define f() »{ 1 }", "syntax: after `=`"),
+        ("define »d(n: number) = n", "reserved-word"),
+        ("table t { 1 »-> 2 }", "syntax: `=>`"),
+        ("table t { »6-1 => 2 }", "syntax: `1 to 6`"),
+        ("table t {\n | | 1 |\n | 1 | »| 2 |\n}", "syntax: `none`"),
+        ("choice Limb { Right »Arm }", "syntax: quotes"),
+        ("record R { rate »of fire = 1 }", "syntax: no space"),
+        ("example \"x\" with dice 1 »2 { }", "syntax: commas"),
+        ("use »../base", "syntax: quotes"),
+    ] {
+        assert_marked(marked, check, cause);
+    }
+}
+
+#[test]
+fn every_problem_comes_in_one_pass_and_none_follows_from_another() {
+    let problems = support::check(
+        "kind quality
+         define half(n: number) = n / 2.0
+         procedure go(a = true) {
+           step n = half(2) && 1
+           if n = 1 {
+             say \"one\"
+           }
+           stop when a
+         }
+         quality Keen {
+           on go.n { n += 1 }
+         table t on d6 { 1-6 -> 1 }
+         let sound = half(go().n) + t[1]
+         let keen = [Keen]
+         let typo = sonud",
+    );
+    let lines: Vec<_> = problems
+        .iter()
+        .filter_map(|problem| problem.line())
+        .collect();
+    assert_eq!(lines, [2, 4, 5, 8, 10, 12, 15], "{problems}");
+}
