@@ -59,3 +59,6 @@ pub fn is_unfinished(text: &str) -> bool {
         }
     })
 }
+
+#[cfg(test)]
+mod tests;

@@ -16,6 +16,8 @@ use crate::diag::{FileId, Problem, Span};
 
 /// Each costs a further reading of its declaration.
 const MOST_MISTAKES_IN_A_DECLARATION: usize = 8;
+/// In bytes. Of a longer declaration only the first mistake is told.
+const LONGEST_READ_AGAIN: usize = 32 << 10;
 
 pub fn parse(start: Rule, file: FileId, text: &str, problems: &mut Vec<Problem>) -> Program {
     let mut reader = Reader {
@@ -98,7 +100,10 @@ impl Reader<'_> {
             let brackets = Brackets::of(&tokens);
             let mistake = Mistake::new(&stuck, &text, &tokens, &brackets, self.file, piece.start);
             self.problems.push(mistake.explain());
-            let Some(part) = mistake.lone_part() else {
+            let Some(part) = mistake
+                .lone_part()
+                .filter(|_| text.len() <= LONGEST_READ_AGAIN)
+            else {
                 break;
             };
 
@@ -157,8 +162,8 @@ fn with_indent(text: &str, at: usize) -> usize {
 }
 
 /// Words that stand before a name inside a declaration.
-const INNER: [&str; 11] = [
-    "step", "on", "before", "after", "instead", "runs", "as", "when", "from", "up", "of",
+const INNER: [&str; 12] = [
+    "with", "step", "on", "before", "after", "instead", "runs", "as", "when", "from", "up", "of",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -187,7 +192,8 @@ fn head_at(tokens: &[Token], at: usize) -> Option<Head> {
         "let" | "example" => Some(Head::Maybe),
         word if DECLARING.contains(&word) => Some(by_indent),
         word if INNER.contains(&word) || !first.is_name() => None,
-        _ => opens.then_some(by_indent),
+        _ if opens => Some(by_indent),
+        _ => Some(Head::Maybe),
     }
 }
 

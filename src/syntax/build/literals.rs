@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Builder, Parts};
 use crate::diag::{Code, Problem};
+use crate::dice::with_commas;
 use crate::limits;
 use crate::syntax::ast::TextPart;
 use crate::syntax::explain::shortened;
@@ -25,7 +26,10 @@ impl Builder<'_> {
         number.unwrap_or_else(|_| {
             let problem = Problem::error(Code::BadNumber, "this number is too big")
                 .at(self.span(pair), "")
-                .help(format!("Numbers have 64 bits: the limit is {}.", i64::MAX));
+                .help(format!(
+                    "Numbers have 64 bits: the limit is {}.",
+                    with_commas(i64::MAX)
+                ));
             self.report(problem);
             1
         })

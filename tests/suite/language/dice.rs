@@ -195,7 +195,7 @@ fn all_other_arithmetic_gives_a_number() {
     plain()
         .rolls("let x = d6 * 2; [x, x]", &[4], [8, 8])
         .rolls("let x = 2d6 / 2; [x, x]", &[4, 3], [3, 3])
-        .rolls("let x = roll d6 * 2; [x, count(x.faces)]", &[4], [8, 0]);
+        .rolls("let x = d6 mod 4; [x, x]", &[5], [1, 1]);
 }
 
 #[test]
