@@ -144,3 +144,22 @@ fn items_in_a_list_and_the_size_of_a_text() {
 fn the_size_of_a_file() {
     refused(&" ".repeat((8 << 20) + 1), "limit: 8 MiB");
 }
+
+#[test]
+fn the_files_of_a_pack() {
+    let names: Vec<String> = (0..=10_000).map(|n| format!("{n}.rules")).collect();
+    let all: Vec<(&str, &str)> = names.iter().map(|name| (&name[..], "")).collect();
+    not_loaded(support::load_files(&all), "limit: 000 files");
+}
+
+#[test]
+fn the_depth_of_yaml_and_of_calls_in_rhai() {
+    let deep = format!("{}{}", "[".repeat(65), "]".repeat(65));
+    not_loaded(support::load_files(&[("a.yaml", &deep)]), "limit: 64");
+    files(&[(
+        "a.rhai",
+        "fn down(n) { if n <= 1 { 1 } else { 1 + down(n - 1) } }",
+    )])
+    .gives("let n = 0; rhai { n = down(60) }; n", 60)
+    .fails("let n = 0; rhai { n = down(70) }; n", "limit: 64");
+}

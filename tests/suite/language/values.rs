@@ -275,3 +275,12 @@ fn a_programs_value_is_its_last_statements_and_dice_are_rolled() {
         .rolls("let x = 2d6; x", &[1, 2], 3)
         .gives("define f() = 4\nlet a = f()\nchoice C { A }\na", 4);
 }
+
+#[test]
+fn given_ends_a_program_on_the_same_line_or_the_next() {
+    for gap in [" ", "\n", "; "] {
+        let program = format!("let r = roll d4; r{gap}given r > 2");
+        let odds = support::houserule(&["odds", &program, "--json"]).json();
+        assert_eq!(odds["results"][0]["mean"], 3.5);
+    }
+}
