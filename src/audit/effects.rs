@@ -5,15 +5,14 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::bodies::{self, Body};
 use super::footprint::{Call, Footprint, Walker};
 use super::place::Part;
 use super::touch::{Access, Touch};
 use crate::diag::{Code, Problem, Span};
-use crate::model::{
-    Callable, Expr, FunctionId, HandlerId, Keys, ProcedureId, Rulebook, TableBody, TableId, Var,
-};
+use crate::model::{Callable, Expr, HandlerId, Rulebook, Var};
 
 /// Past so many accesses a summary names no single rules, and past four times as many only whole fields. Each call
 /// takes a copy, so where there are thousands of calls it is fewer: that keeps the work in step with the rules.
@@ -22,8 +21,7 @@ const DETAIL_OF_ALL_CALLS: usize = 300_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
-    /// In the order of `callables`.
-    summaries: Vec<Summary>,
+    summaries: FxHashMap<Body, Summary>,
     /// By rule, then by handler. Most are never asked for.
     handlers: Vec<Vec<OnceLock<Footprint>>>,
 }
@@ -44,12 +42,10 @@ enum Fact {
 
 impl Effects {
     pub fn of(book: &Rulebook) -> Self {
-        let callables: Vec<Callable> = callables(book).collect();
-        let mut callers: Vec<Vec<(usize, Call)>> = vec![Vec::new(); callables.len()];
+        let mut callers = FxHashMap::<Body, Vec<(Body, Call)>>::default();
         let mut news = VecDeque::new();
         let mut calls = 1;
-        for (at, &callable) in callables.iter().enumerate() {
-            let own = own_footprint(book, callable);
+        for (at, own) in bodies::all(book) {
             calls += own.procedure_calls;
             news.extend(
                 own.accesses
@@ -63,17 +59,19 @@ impl Effects {
                     .chain(own.says.map(|_| (at, Fact::Says))),
             );
             for call in own.calls.into_keys() {
-                callers[position(book, call.callee)].push((at, call));
+                for callee in bodies::run_by(&call) {
+                    callers.entry(callee).or_default().push((at, call.clone()));
+                }
             }
         }
         let detail = (DETAIL_OF_ALL_CALLS / calls).clamp(*DETAIL.start(), *DETAIL.end());
         // Each fact goes once along each call, so recursion needs no care of its own.
-        let mut summaries = vec![Summary::default(); callables.len()];
+        let mut summaries = FxHashMap::<Body, Summary>::default();
         while let Some((at, fact)) = news.pop_front() {
-            let Some(fact) = summaries[at].learn(fact, callables[at], detail) else {
+            let Some(fact) = summaries.entry(at).or_default().learn(fact, at.0, detail) else {
                 continue;
             };
-            for (caller, call) in &callers[at] {
+            for (caller, call) in callers.get(&at).into_iter().flatten() {
                 match &fact {
                     Fact::Access(access) => news.extend(
                         carried(call, access).map(|access| (*caller, Fact::Access(access))),
@@ -83,7 +81,7 @@ impl Effects {
                 }
             }
         }
-        summaries.iter_mut().for_each(Summary::prune);
+        summaries.values_mut().for_each(Summary::prune);
         let handlers = book
             .rules
             .iter()
@@ -147,22 +145,6 @@ impl Summary {
     }
 }
 
-fn callables(book: &Rulebook) -> impl Iterator<Item = Callable> {
-    let functions = (0..book.functions.len()).map(|at| Callable::Function(FunctionId(at)));
-    let tables = (0..book.tables.len()).map(|at| Callable::Table(TableId(at)));
-    functions
-        .chain(tables)
-        .chain((0..book.procedures.len()).map(|at| Callable::Procedure(ProcedureId(at))))
-}
-
-fn position(book: &Rulebook, callable: Callable) -> usize {
-    match callable {
-        Callable::Function(id) => id.0,
-        Callable::Table(id) => book.functions.len() + id.0,
-        Callable::Procedure(id) => book.functions.len() + book.tables.len() + id.0,
-    }
-}
-
 fn carried<'a>(call: &'a Call, access: &'a Access) -> impl Iterator<Item = Access> {
     let passed = call
         .arguments
@@ -171,59 +153,22 @@ fn carried<'a>(call: &'a Call, access: &'a Access) -> impl Iterator<Item = Acces
     passed.filter_map(|(_, source)| source.carry(access))
 }
 
-fn own_footprint(book: &Rulebook, callable: Callable) -> Footprint {
-    let (about, signature) = book.callable(callable);
-    let mut walker = Walker::new(book, about.name_span);
-    walker.read_all(
-        signature
-            .parameters
-            .iter()
-            .flat_map(|parameter| &parameter.default),
-    );
-    match callable {
-        Callable::Function(id) => walker.read(&book[id].body),
-        Callable::Procedure(id) => {
-            walker.block(&book[id].body);
-            book[id]
-                .points()
-                .flat_map(|(_, handlers)| handlers)
-                .for_each(|&handler| walker.handler(handler));
-        }
-        Callable::Table(id) => {
-            walker.read_all(&book[id].die);
-            match &book[id].body {
-                TableBody::Rows(rows) => rows.iter().for_each(|row| {
-                    walker.read_all(row.keys.threshold().into_iter().chain([&row.value]));
-                    walker.block(&row.block);
-                }),
-                TableBody::Grid {
-                    rows,
-                    columns,
-                    cells,
-                } => {
-                    walker.read_all(
-                        rows.iter()
-                            .chain(columns)
-                            .filter_map(Keys::threshold)
-                            .chain(cells.iter().flatten()),
-                    );
-                }
-            }
-        }
-    }
-    walker.found
-}
-
 /// Adds what the calls do, each at the place of its call.
 fn with_calls(book: &Rulebook, mut footprint: Footprint) -> Footprint {
-    for (call, span) in std::mem::take(&mut footprint.calls) {
-        let summary = &book.effects.summaries[position(book, call.callee)];
+    let calls = std::mem::take(&mut footprint.calls);
+    let run = calls
+        .iter()
+        .flat_map(|(call, span)| bodies::run_by(call).map(move |body| (call, *span, body)));
+    for (call, span, body) in run {
+        let Some(summary) = book.effects.summaries.get(&body) else {
+            continue;
+        };
         footprint.rolls = footprint.rolls.or(summary.rolls.then_some(span));
         footprint.says = footprint.says.or(summary.says.then_some(span));
         for mut access in summary
             .accesses
             .iter()
-            .flat_map(|access| carried(&call, access))
+            .flat_map(|access| carried(call, access))
         {
             access.is_lasting &= matches!(access.place.root, Var::Parameter(_));
             footprint.accesses.entry(access).or_insert(span);

@@ -1,5 +1,6 @@
 //! What can be judged only of a whole checked rulebook: order, effects, clashes and the coverage of tables.
 
+mod bodies;
 mod clash;
 mod copies;
 mod effects;

@@ -198,8 +198,8 @@ impl Side<'_> {
                     Code::TableOverlap,
                     format!("two {noun}s of `{name}` both take {shared}"),
                 )
-                .at(second, format!("this {noun}"))
-                .at(first, "and this one")
+                .at(second, format!("this takes {shared} too"))
+                .at(first, format!("this takes {shared}"))
             };
             problem.help(format!(
                 "Change the keys so that each belongs to one {noun}."

@@ -48,7 +48,7 @@ pub fn with_stack<T>(needed: usize, work: impl FnOnce() -> T) -> T {
 }
 
 pub fn compile(text: &Text) -> Result<AST, Box<Problem>> {
-    with_stack(4 << 20, || bare().compile(&*text.code))
+    with_stack(4 << 20, || bare().compile(&text.tidied.text))
         .map_err(|error| Box::new(errors::from_parsing(&error, text)))
 }
 

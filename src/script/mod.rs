@@ -11,6 +11,7 @@ mod library;
 mod light_uses;
 mod mentions;
 mod out_of_rhai;
+mod pasted;
 mod paths;
 mod replacements;
 mod rolls;

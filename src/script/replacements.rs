@@ -27,6 +27,8 @@ pub fn register(engine: &mut Engine) {
         .register_fn("dedup", dedup)
         .register_fn("map", map)
         .register_fn("push", push)
+        .register_fn("==", compare_items::<i64>)
+        .register_fn("==", compare_items::<ImmutableString>)
         .register_fn("to_debug", print_item)
         .register_fn("pad", pad_list)
         .register_fn("pad", pad_text::<char>)
@@ -101,8 +103,14 @@ fn push(items: &mut Array, item: Dynamic) {
 
 /// Rhai prints a list by calling this for each number, which is far slower than copying it.
 fn print_item(number: i64) -> Answer<String> {
-    guard::spend(32)?;
+    guard::spend(128)?;
     Ok(number.to_string())
+}
+
+/// Likewise it searches a list by calling this for each item. The operator in a script doesn't come here.
+fn compare_items<T: PartialEq>(a: T, b: T) -> Answer<bool> {
+    guard::spend(8)?;
+    Ok(a == b)
 }
 
 fn pad_list(items: &mut Array, length: i64, item: Dynamic) -> Answer<()> {

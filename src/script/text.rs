@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rhai::Position;
 
+use super::pasted::Tidied;
 use crate::diag::Span;
 
 #[derive(Clone, Debug)]
@@ -11,6 +12,8 @@ pub struct Text {
     pub code: Arc<str>,
     /// Starts at the first byte of `code`.
     pub span: Span,
+    pub tidied: Arc<Tidied>,
+    /// Of the tidied text, as Rhai counts lines.
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -19,6 +22,7 @@ impl Text {
         Self {
             code: code.into(),
             span,
+            tidied: Arc::new(Tidied::of(code)),
             line_starts: OnceLock::new(),
         }
     }
@@ -26,7 +30,10 @@ impl Text {
     /// The word, quoted text or symbol at a position; without one, the first word of all.
     pub fn locate(&self, position: Position) -> Span {
         let start = match position.line() {
-            Some(line) => self.offset(line, position.position().unwrap_or(1)),
+            Some(line) => self.code.floor_char_boundary(
+                self.tidied
+                    .original(self.offset(line, position.position().unwrap_or(1))),
+            ),
             None => self.code.len() - self.code.trim_start().len(),
         };
         let end = start + token_length(&self.code[start..]);
@@ -35,15 +42,16 @@ impl Text {
     }
 
     fn offset(&self, line: usize, column: usize) -> usize {
+        let code = &self.tidied.text;
         let starts = self.line_starts.get_or_init(|| {
-            let breaks = self.code.match_indices('\n').map(|(at, _)| at + 1);
+            let breaks = code.match_indices('\n').map(|(at, _)| at + 1);
             std::iter::once(0).chain(breaks).collect()
         });
         let Some(&start) = starts.get(line - 1) else {
-            return self.code.len();
+            return code.len();
         };
-        let letter = self.code[start..].char_indices().nth(column - 1);
-        letter.map_or(self.code.len(), |(at, _)| start + at)
+        let letter = code[start..].char_indices().nth(column - 1);
+        letter.map_or(code.len(), |(at, _)| start + at)
     }
 }
 

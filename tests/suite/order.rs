@@ -209,6 +209,26 @@ fn effects_are_followed_through_calls() {
 }
 
 #[test]
+fn a_rule_that_a_call_does_not_pass_has_no_effect_in_it() {
+    let warnings = |call: &str, more: &str| {
+        let strain = "procedure strain(unit: Unit, ways: [mode] = []) { step done = true }\nmode Hard { after strain { unit.size -= 1 } }";
+        codes(&check(&format!(
+            "{}\n{strain}\n{more}",
+            two_rules("after act", call, "a.size *= 2")
+        )))
+    };
+    assert_eq!(warnings("strain(a)", ""), [""; 0]);
+    assert_eq!(warnings("strain(a, [Hard])", ""), ["clash"]);
+    assert_eq!(
+        warnings(
+            "strain(a)",
+            "rule Always { before strain { ways = [Hard] } }"
+        ),
+        ["clash"]
+    );
+}
+
+#[test]
 fn a_forbid_clashes_only_with_a_lasting_change() {
     assert_pairs(
         &[],

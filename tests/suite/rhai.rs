@@ -61,6 +61,16 @@ fn a_block_reads_and_sets_the_names_around_it() {
 }
 
 #[test]
+fn pasted_text_is_tidied_outside_strings_and_errors_keep_their_places() {
+    let code = "fn f(n) { // it’s\r if n\u{a0}≥ 2 { “it’s” + \"×–”\" + (n × 3 − 1) } }";
+    let engine = load_files(&[("a.rhai", code), ("b.rules", "kind tag")]).unwrap();
+    let rolled = roll_on(&engine, r#"let t = ""; rhai { t = f(2); }; t"#, &[]);
+    assert_eq!(rolled["value"], "it’s×–”5");
+    let problems = run_problems("", "rhai { 1 ≥ 2 × nope; }", &[]);
+    assert_eq!(problems.iter().next().unwrap().column(), Some(16));
+}
+
+#[test]
 fn choices_and_dice_are_text() {
     assert_eq!(
         after(r#"let s = FarSide; let t = ""; rhai { t = s; s = "top"; }; "{t}, {s}""#),

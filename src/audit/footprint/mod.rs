@@ -29,6 +29,8 @@ pub struct Footprint {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Call {
     pub callee: Callable,
+    /// The parameters that it doesn't leave to their defaults.
+    pub given: Vec<usize>,
     /// By the position of the parameter.
     pub arguments: Vec<(usize, Source)>,
 }

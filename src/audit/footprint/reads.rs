@@ -211,6 +211,7 @@ impl Walker<'_> {
             .calls
             .entry(Call {
                 callee,
+                given: arguments.iter().map(|(parameter, _)| *parameter).collect(),
                 arguments: passed,
             })
             .or_insert(span);

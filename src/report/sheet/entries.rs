@@ -7,6 +7,8 @@ use crate::model::{Declared, Record, Role, Rulebook, Type, Value};
 
 /// With more columns than fit across a page, each entry is a paragraph.
 const MOST_COLUMNS: usize = 20;
+/// A field that fewer than one entry in so many sets is told in their notes, and gets no column.
+const RARE: usize = 12;
 
 type Entry<'a> = (&'a Declared, &'a [Value]);
 
@@ -27,9 +29,10 @@ impl Sheet<'_> {
         for (record, entries) in by_record {
             let record = &book[record];
             let is_told = |at: &usize| {
-                entries
+                let own = entries
                     .iter()
-                    .any(|entry| !is_default(book, record, *at, entry))
+                    .filter(|entry| !is_default(book, record, *at, entry));
+                own.count() * RARE >= entries.len()
             };
             let columns: Vec<usize> = (0..record.fields.len()).filter(is_told).collect();
             self.html.markup("<section class=\"record\">\n");
@@ -61,18 +64,20 @@ impl Sheet<'_> {
                 .text(&title(&record.fields[at].about.name))
                 .markup("</th>");
         }
+        let notes: Vec<String> = entries
+            .iter()
+            .map(|entry| notes(book, record, entry, columns))
+            .collect();
+        let has_notes = notes.iter().any(|note| !note.is_empty());
+        if has_notes {
+            self.html.markup("<th scope=\"col\">Notes</th>");
+        }
         self.html.markup("</tr></thead>\n");
-        for entry in entries {
+        for (entry, note) in entries.iter().zip(&notes) {
             self.html
                 .markup("<tr><th scope=\"row\">")
                 .text(&entry.0.name);
             self.mark(entry.0);
-            if !entry.0.description.is_empty() {
-                self.html
-                    .markup("<small>")
-                    .prose(&entry.0.description)
-                    .markup("</small>");
-            }
             self.html.markup("</th>");
             for &at in columns {
                 self.html
@@ -84,6 +89,12 @@ impl Sheet<'_> {
                     });
                 self.html.text(&cell(book, &entry.1[at])).markup("</td>");
             }
+            if has_notes {
+                self.html
+                    .markup("<td class=\"notes\">")
+                    .prose(note)
+                    .markup("</td>");
+            }
             self.html.markup("</tr>\n");
         }
         self.html.markup("</table></div>\n");
@@ -93,7 +104,6 @@ impl Sheet<'_> {
         let book = self.catalogue.book;
         self.html.markup("<div class=\"flow\">\n");
         for entry in entries {
-            let own = (0..record.fields.len()).filter(|at| !is_default(book, record, *at, entry));
             self.html
                 .markup("<p class=\"item\"><b>")
                 .text(&entry.0.name)
@@ -101,10 +111,7 @@ impl Sheet<'_> {
             self.mark(entry.0);
             self.html
                 .markup(" ")
-                .prose(&entry.0.description)
-                .markup(" ");
-            self.html
-                .text(&listed(book, record, own.map(|at| (at, &entry.1[at]))))
+                .prose(&notes(book, record, entry, &[]))
                 .markup("</p>\n");
         }
         self.html.markup("</div>\n");
@@ -124,7 +131,7 @@ impl Sheet<'_> {
         );
         if !text.is_empty() {
             self.html
-                .markup("<p class=\"note\">Unless given: ")
+                .markup("<p class=\"note\">Unless an entry says otherwise: ")
                 .text(&text)
                 .markup("</p>\n");
         }
@@ -137,6 +144,14 @@ fn is_default(book: &Rulebook, record: &Record, at: usize, entry: &Entry<'_>) ->
         .is_some_and(|default| book[default].value.as_ref() == Some(&entry.1[at]))
 }
 
+/// The description, and what the entry sets that no column shows.
+fn notes(book: &Rulebook, record: &Record, entry: &Entry<'_>, columns: &[usize]) -> String {
+    let own = (0..record.fields.len())
+        .filter(|at| !columns.contains(at) && !is_default(book, record, *at, entry));
+    let own = listed(book, record, own.map(|at| (at, &entry.1[at])));
+    format!("{} {own}", entry.0.description).trim().to_owned()
+}
+
 fn listed<'a>(
     book: &Rulebook,
     record: &Record,
@@ -144,7 +159,7 @@ fn listed<'a>(
 ) -> String {
     let fields = fields.map(|(at, value)| {
         format!(
-            "{} {}",
+            "{}: {}",
             title(&record.fields[at].about.name),
             cell(book, value)
         )

@@ -87,8 +87,11 @@ impl Sheet<'_> {
     }
 }
 
-/// `hit_location` as `Hit location`.
+/// `hit_location` as `Hit location`. Two letters are taken for initials.
 fn title(name: &str) -> String {
+    if name.len() == 2 {
+        return name.to_uppercase();
+    }
     let name = name.trim_end_matches(".rules").replace(['_', '-'], " ");
     let mut letters = name.chars();
     letters

@@ -12,24 +12,17 @@ impl Sheet<'_> {
         for rule in &book.rules {
             kinds.entry(rule.kind).or_default().push(rule);
         }
-        if kinds.is_empty() {
-            return;
-        }
         kinds.sort_by_key(|kind, _| (kind.is_none(), *kind));
-        self.heading("Rules", "");
-        self.html.markup("<div class=\"flow\">\n");
         for (kind, mut rules) in kinds {
-            let name = kind.map_or("Always in force".into(), |kind| {
-                title(&book[kind].about.name)
-            });
-            self.html
-                .markup("<h3 class=\"kind\">")
-                .text(&name)
-                .markup("</h3>\n");
+            match kind.map(|kind| &book[kind].about) {
+                Some(kind) => self.heading(&title(&kind.name), &kind.description),
+                None => self.heading("Always in force", ""),
+            }
             rules.sort_by_cached_key(|rule| rule.about.name.to_lowercase());
+            self.html.markup("<div class=\"flow\">\n");
             rules.into_iter().for_each(|rule| self.rule(rule));
+            self.html.markup("</div>\n");
         }
-        self.html.markup("</div>\n");
     }
 
     fn rule(&mut self, rule: &Rule) {

@@ -53,7 +53,7 @@ impl Sheet<'_> {
             html.markup("<table class=\"grid\">\n<thead><tr><td></td>");
             for column in &view.columns {
                 html.markup("<th scope=\"col\">")
-                    .text(&dashed(column))
+                    .text(&printed_keys(column))
                     .markup("</th>");
             }
             html.markup("</tr></thead>\n");
@@ -65,7 +65,7 @@ impl Sheet<'_> {
                 "<tr>"
             });
             html.markup("<th scope=\"row\">")
-                .text(&dashed(&row.keys))
+                .text(&printed_keys(&row.keys))
                 .markup("</th>");
             for result in &row.results {
                 html.markup("<td>").text(result);
@@ -106,8 +106,11 @@ fn is_wide(view: &TableView) -> bool {
         > WIDEST_CARD
 }
 
-/// A range as print has it: `1–10`.
-fn dashed(keys: &str) -> String {
+/// Keys as print has them: `1–10`.
+fn printed_keys(keys: &str) -> String {
+    if keys == "else" {
+        return "Otherwise".into();
+    }
     let is_numbers = keys
         .chars()
         .all(|letter| letter.is_ascii_digit() || "-+, ".contains(letter));

@@ -1,0 +1,124 @@
+//! The pieces of code that a call can run, each with its own footprint.
+
+use std::collections::BTreeMap;
+
+use super::footprint::{Call, Footprint, Walker};
+use super::shape::bare;
+use crate::model::{
+    Callable, ExprKind, FunctionId, HandlerId, Keys, Procedure, ProcedureId, Rulebook, Table,
+    TableBody, TableId, Value, Var,
+};
+
+/// A callable, or with a parameter's position, the handlers that can fire only in a call that gives that parameter.
+pub type Body = (Callable, Option<usize>);
+
+pub fn all(book: &Rulebook) -> Vec<(Body, Footprint)> {
+    let functions = (0..book.functions.len()).map(|at| Callable::Function(FunctionId(at)));
+    let tables = (0..book.tables.len()).map(|at| Callable::Table(TableId(at)));
+    let procedures = (0..book.procedures.len()).map(|at| Callable::Procedure(ProcedureId(at)));
+    let mut bodies = Vec::new();
+    for callable in functions.chain(tables).chain(procedures) {
+        let (about, signature) = book.callable(callable);
+        let mut walker = Walker::new(book, about.name_span);
+        walker.read_all(
+            signature
+                .parameters
+                .iter()
+                .flat_map(|parameter| &parameter.default),
+        );
+        match callable {
+            Callable::Function(id) => walker.read(&book[id].body),
+            Callable::Table(id) => walk_table(&mut walker, &book[id]),
+            Callable::Procedure(id) => {
+                let optional = walk_procedure(book, &mut walker, &book[id]).into_iter();
+                bodies.extend(
+                    optional.map(|(parameter, own)| ((callable, Some(parameter)), own.found)),
+                );
+            }
+        }
+        bodies.push(((callable, None), walker.found));
+    }
+    bodies
+}
+
+/// Those that exist of these are run by the call.
+pub fn run_by(call: &Call) -> impl Iterator<Item = Body> {
+    let given = call.given.iter().copied().map(Some);
+    given
+        .chain([None])
+        .map(|parameter| (call.callee, parameter))
+}
+
+fn walk_table(walker: &mut Walker<'_>, table: &Table) {
+    walker.read_all(&table.die);
+    match &table.body {
+        TableBody::Rows(rows) => rows.iter().for_each(|row| {
+            walker.read_all(row.keys.threshold().into_iter().chain([&row.value]));
+            walker.block(&row.block);
+        }),
+        TableBody::Grid {
+            rows,
+            columns,
+            cells,
+        } => {
+            walker.read_all(rows.iter().chain(columns).filter_map(Keys::threshold));
+            walker.read_all(cells.iter().flatten());
+        }
+    }
+}
+
+/// Returns the handlers of each parameter that holds no rule unless the caller gives it one.
+fn walk_procedure<'a>(
+    book: &'a Rulebook,
+    walker: &mut Walker<'a>,
+    procedure: &Procedure,
+) -> BTreeMap<usize, Walker<'a>> {
+    let handlers = || {
+        procedure
+            .points()
+            .flat_map(|(_, handlers)| handlers)
+            .copied()
+    };
+    let mut optional = BTreeMap::<usize, Walker<'_>>::new();
+    walker.block(&procedure.body);
+    for id in handlers() {
+        match empty_holder(book, procedure, id) {
+            Some(at) => optional
+                .entry(at)
+                .or_insert_with(|| Walker::new(book, procedure.about.name_span))
+                .handler(id),
+            None => walker.handler(id),
+        }
+    }
+    // A parameter that is set from inside may come to hold any rule.
+    let is_set = |at: &usize| {
+        let others = optional
+            .iter()
+            .filter(|(other, _)| *other != at)
+            .map(|(_, own)| own);
+        let mut accesses = others
+            .chain([&*walker])
+            .flat_map(|own| own.found.accesses.keys());
+        accesses.any(|access| access.place.root == Var::Parameter(*at) && !access.touch.is_read())
+    };
+    let set: Vec<usize> = optional.keys().copied().filter(is_set).collect();
+    for id in handlers()
+        .filter(|id| empty_holder(book, procedure, *id).is_some_and(|at| set.contains(&at)))
+    {
+        walker.handler(id);
+    }
+    optional
+}
+
+/// The parameter that must hold a handler's rule, if by default it is `[]` or `none`.
+fn empty_holder(book: &Rulebook, procedure: &Procedure, id: HandlerId) -> Option<usize> {
+    let ExprKind::Var(Var::Parameter(at)) = book.handler(id).holder.as_ref()?.kind else {
+        return None;
+    };
+    let is_empty = match &bare(procedure.signature.parameters[at].default.as_ref()?).kind {
+        ExprKind::List(items) => items.is_empty(),
+        ExprKind::Value(Value::List(items)) => items.is_empty(),
+        other => matches!(other, ExprKind::Value(Value::None)),
+    };
+    is_empty.then_some(at)
+}
