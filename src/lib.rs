@@ -1,4 +1,16 @@
-//! A language for the rules of tabletop games.
+//! A language for the rules of tabletop games: explained rolls, exact odds and fast simulation from one text.
+//!
+//! ```
+//! use houserule::{Draw, Engine, MemoryPacks};
+//!
+//! let files = MemoryPacks::new().with("game.rules", "procedure attempt() { step total = roll 2d6 }");
+//! let engine = Engine::loader().pack("game.rules").load_from(&files)?;
+//!
+//! let rolled = engine.roll("attempt().total", Draw::Faces(vec![3, 5]))?;
+//! assert_eq!(rolled.number(), Some(8));
+//! assert_eq!(engine.odds("attempt().total")?.outcomes().count(), 11);
+//! # Ok::<(), houserule::Problems>(())
+//! ```
 #![allow(dead_code, unused_variables, unused_imports)]
 
 mod audit;

@@ -32,7 +32,7 @@ pub fn run(args: Args, engine: &Engine, style: Style) -> Result<Answer, Problems
         Some(GivenFaces(faces)) => Draw::Faces(faces),
         None => Draw::Seed(args.seed.unwrap_or_else(seed::fresh)),
     };
-    let rolled = engine.prepare(&args.program)?.roll(draw);
+    let rolled = engine.prepare(&args.program)?.without_given()?.roll(draw);
     let detail = if args.why {
         Detail::Full
     } else {

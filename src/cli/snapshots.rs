@@ -94,7 +94,7 @@ impl Shelf {
                     (Some(_), Some(kept)) => {
                         problems.push(
                             new.changed()
-                                .help(format!("if that is right, run {command}")),
+                                .help(format!("If that is right, run {command}.")),
                         );
                         on_change(new, &kept);
                         Status::Changed
@@ -109,7 +109,7 @@ impl Shelf {
         if !missing.is_empty() {
             let message = format!("no snapshot yet for {}", listed(&missing));
             let help =
-                format!("{command} keeps today's traces, so that a later change to them shows");
+                format!("{command} keeps today's traces, so that a later change to them shows.");
             problems.push(Problem::warning(Code::SnapshotMissing, message).help(help));
         }
         self.clear_stale(accept, &command, problems);
@@ -152,8 +152,10 @@ impl Shelf {
                 listed(&stale)
             );
             let help = match accept {
-                true => "`test` deletes only what it wrote; move or delete the rest by hand".into(),
-                false => format!("{command} clears such files away"),
+                true => {
+                    "`test` deletes only what it wrote; move or delete the rest by hand.".into()
+                }
+                false => format!("{command} clears such files away."),
             };
             problems.push(Problem::warning(Code::SnapshotStale, message).help(help));
         }

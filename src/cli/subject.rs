@@ -35,7 +35,7 @@ pub fn each(
         names => names.to_vec(),
     };
     if names.is_empty() {
-        let help = "name a shipped pack, a folder or a .rules file; `.` is this folder";
+        let help = "Name a shipped pack, a folder or a .rules file; `.` is this folder.";
         return output.answer(wrong_call("no pack was given", help));
     }
     loop {

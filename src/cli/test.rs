@@ -47,14 +47,14 @@ pub fn test(
     let shelf = input.layers.last().filter(|_| !has_settings).map(Shelf::of);
     let engine = input.check()?.with_cancel(cancel);
     if accept && has_settings {
-        let help = "leave out --set: snapshots keep what the pack's own settings give";
+        let help = "Leave out --set: snapshots keep what the pack's own settings give.";
         return Err(wrong_call("--accept cannot go with --set", help));
     }
     if accept && !shelf.as_ref().is_some_and(Shelf::is_writable) {
         let message = format!("{name} is built in, so its snapshots cannot be written");
         return Err(wrong_call(
             message,
-            "give the path of the pack's folder instead",
+            "Give the path of the pack's folder instead.",
         ));
     }
     Ok(answer(name, &engine, shelf, accept, style))

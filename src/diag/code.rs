@@ -125,6 +125,7 @@ pub enum Code {
     SavedSession,
     VariableChanged,
     UseInProgram,
+    GivenInRoll,
     WrongCall,
     CannotWrite,
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde_json::{Value as Json, json};
 
 use super::{Engine, Prepared, Problems};
+use crate::diag::{Code, Problem};
 use crate::dice::Faces;
 use crate::model::Value;
 use crate::report::trace::{Detail, Page};
@@ -31,7 +32,7 @@ pub struct Rolled {
 impl Engine {
     /// Runs a program once.
     pub fn roll(&self, program: &str, draw: Draw) -> Result<Rolled, Problems> {
-        let rolled = self.prepare(program)?.roll(draw);
+        let rolled = self.prepare(program)?.without_given()?.roll(draw);
         let problems = rolled.problems();
         if problems.has_errors() {
             return Err(problems);
@@ -41,6 +42,20 @@ impl Engine {
 }
 
 impl Prepared {
+    /// Refuses a condition, which one run could only ignore.
+    pub fn without_given(self) -> Result<Self, Problems> {
+        let Some(given) = &self.program.given else {
+            return Ok(self);
+        };
+        let problem = Problem::error(
+            Code::GivenInRoll,
+            "`given` picks among many runs, and a roll is only one",
+        )
+        .at(given.span, "")
+        .help("Leave it out, or ask `odds` or `sim` instead.");
+        Err(self.problems([problem]))
+    }
+
     /// A run that fails still has its trace, as far as it got.
     pub fn roll(self, draw: Draw) -> Rolled {
         match draw {
@@ -118,7 +133,7 @@ impl Rolled {
         self.page(style, detail).run(&self.run)
     }
 
-    fn page(&self, style: Style, detail: Detail) -> Page<'_> {
+    pub(super) fn page(&self, style: Style, detail: Detail) -> Page<'_> {
         Page {
             book: self.prepared.book(),
             sources: &self.prepared.sources,

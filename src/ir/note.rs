@@ -9,6 +9,9 @@ pub enum Note {
     EndCall,
     Step(usize),
     EndStep(Type),
+    /// Around a handler's `when`, whose look-ups and calls are no part of the step.
+    When,
+    EndWhen,
     /// The rule with its ratings, then what it may set.
     Fire(HandlerId, Vec<(Var, Type)>),
     /// What it may set, again.

@@ -201,10 +201,12 @@ impl Lowering<'_> {
             let place = self.keep(words, &rating.ty);
             self.bind(local, place);
         }
-        let is_due = handler
-            .when
-            .as_ref()
-            .map_or(Operand::ONE, |when| self.word(when));
+        let is_due = handler.when.as_ref().map_or(Operand::ONE, |when| {
+            self.note(Note::When, &[]);
+            let is_due = self.word(when);
+            self.note(Note::EndWhen, &[]);
+            is_due
+        });
         self.branch(is_due, |this, is_due| {
             if !is_due {
                 return this.note(

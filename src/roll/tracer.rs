@@ -27,6 +27,8 @@ struct Open {
 pub struct Tracer {
     trace: Trace,
     open: Vec<Open>,
+    /// How many `when`s are being worked out.
+    whens: usize,
     events: usize,
     parts: usize,
     said_bytes: usize,
@@ -64,6 +66,9 @@ impl Tracer {
 
     /// Makes an event, unless the trace has been cut.
     fn make(&mut self, event: impl FnOnce() -> Option<Event>) -> Option<Event> {
+        if self.whens > 0 {
+            return None;
+        }
         self.trace.is_cut |= self.events >= MOST_EVENTS || self.parts >= MOST_PARTS;
         self.events += 1;
         (!self.trace.is_cut).then(event).flatten()
@@ -151,6 +156,8 @@ impl Tracer {
                 }
                 self.close();
             }
+            Note::When => self.whens += 1,
+            Note::EndWhen => self.whens -= 1,
             Note::Fire(handler, settable) => {
                 self.trace.fired.insert(handler.rule);
                 self.begin(false, || {

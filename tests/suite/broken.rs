@@ -34,7 +34,7 @@ fn every_code_has_a_case() {
     // No file can press Ctrl-C; the terminal tests do.
     let lacking: Vec<_> = codes
         .iter()
-        .filter(|code| !has_case(code) && **code != "cancelled")
+        .filter(|code| !has_case(code) && **code != "interrupted")
         .collect();
     assert!(
         lacking.is_empty(),
@@ -85,7 +85,7 @@ fn check_case(name: &str, path: PathBuf) {
 
     // A copy, since a command may write; in a folder of the case's name, since a pack is named after its folder.
     let folder = Folder::new();
-    folder.copy(&path, &format!("{name}/{subject}"));
+    folder.copy(&path, format!("{name}/{subject}").trim_end_matches("/."));
     let args = support::words(&call);
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let ended = support::run_in(&folder.path(name), &args, input.as_bytes());

@@ -9,6 +9,7 @@ use crate::support::{Folder, Live, primer_folder};
 
 /// The line editor asks for this once it is ready for keys; any typed before could be lost.
 const READY: &str = "\x1b[?2004h";
+const ENTERED: &str = "\x1b[?2004l";
 const CTRL_C: &str = "\x03";
 
 struct Terminal(Live);
@@ -56,7 +57,8 @@ impl Terminal {
     #[track_caller]
     fn enter(&mut self, keys: &str, wanted: &str) {
         let printed = self.keys(&format!("{keys}\r"));
-        assert!(printed.contains(wanted), "no {wanted:?} in:\n{printed}");
+        let (_echo, answer) = printed.split_once(ENTERED).unwrap();
+        assert!(answer.contains(wanted), "no {wanted:?} in:\n{printed}");
     }
 }
 
@@ -70,8 +72,8 @@ fn on_primer() -> (Folder, Terminal) {
 fn tab_completes_commands_names_fields_arguments_and_steps() {
     let (_folder, mut terminal) = on_primer();
     terminal.enter(":va\t", "no variables");
-    terminal.enter("let brute = Ogr\t(woun\t4)", "brute = Ogre");
-    terminal.enter("bru\t.wou\t", "= 4");
+    terminal.enter("let brute = Ogr\t(dist\t4)", "brute = Ogre(distance: 4)");
+    terminal.enter("bru\t.di\t", "= 4");
     terminal.enter("relicb\t.pe\t", "= 2");
     terminal.enter(":dice 50, 1", "to come");
     terminal.enter("woun\t(Knife, Ogre, deg\t2).sev\t", "= Unhurt");
@@ -96,7 +98,7 @@ fn an_open_bracket_goes_on_and_ctrl_c_drops_the_line() {
     );
     terminal.keys(&format!("max(1,\r{CTRL_C}"));
     terminal.enter("roll lucky", "= 7");
-    terminal.enter("max(1,\r\r", "syntax");
+    terminal.enter("max(1,\r\r", "unclosed");
     terminal.enter("\x1b[200~:dice 3\nlet a = 1\na + d6\x1b[201~", "= 4");
     terminal.0.send("\x04");
     assert_eq!(terminal.0.finish(), 0);
@@ -112,7 +114,7 @@ fn ctrl_c_stops_a_long_line_and_keeps_the_state() {
         .0
         .send("for a in 1..900000 { for b in 1..900000 { n += 1 } }\r");
     terminal.0.expect("reloaded");
-    assert!(terminal.keys(CTRL_C).contains("cancelled"));
+    assert!(terminal.keys(CTRL_C).contains("interrupted"));
     terminal.enter("n + 1", "= 2");
 }
 

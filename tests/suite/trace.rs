@@ -31,9 +31,9 @@ attack  Trooper, Relic Blade, Ogre
   wound  Relic Blade, Ogre, degrees: 4
     location  Body       d100: 50
     dice      2d10dl1+2
-      Tearing  1d10+2 → 2d10dl1+2
+      Tearing      1d10+2 → 2d10dl1+2
     rolled    11         (2) 9 +2
-      Proven (3)  no change
+      Proven (3)   no change
     pen       4
       Razor Sharp  2 → 4
     damage    8
@@ -97,6 +97,18 @@ fn changes_go_down_to_the_field() {
             "band[1]: bag.coins 1 → 0, guard[Left] 0 → 2, loses Wet\nband[2]: guard[Left] 0 → 2\n"
         ),
         "{text}"
+    );
+}
+
+#[test]
+fn what_a_player_has_no_use_for_is_left_out() {
+    let rules = "record Hero { luck = 1 }\ntable half { 1 => 0\n else => 1 }\n\
+                 procedure inner(hero: Hero, pace = 2, odds: dice = 3) { step rolled = roll odds }\n\
+                 procedure outer(leader: Hero) { inner(leader, 2) }\n\
+                 rule Idle { on inner.rolled when half[hero.luck] > 0 { rolled += 1 } }";
+    assert_eq!(
+        traced(rules, "outer(Hero())", &[]),
+        "outer  Hero()\n  inner  leader\n    rolled  3\n"
     );
 }
 

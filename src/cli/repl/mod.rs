@@ -9,6 +9,7 @@ mod words;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -63,6 +64,9 @@ pub fn run(args: &Args, packs: &Packs, output: Output) -> ExitCode {
     };
     let mut has_failed = false;
     while !repl.has_quit && !output::is_closed() {
+        if !lines.is_person() {
+            interrupt::release();
+        }
         match lines.next(repl.session.engine()) {
             Some(Ok(text)) => {
                 words::entries(&text).for_each(|entry| has_failed |= !repl.enter(&entry))
@@ -133,17 +137,18 @@ impl Repl {
             self.output.answer(std::mem::take(&mut all.problems));
             self.output.answer(std::mem::take(&mut all));
         }
-        let command = words::command(text);
-        let answer = match &command {
+        let texts = self.session.engine().sources().clone();
+        let answer = match words::command(text) {
             Some(line) => {
-                Command::parse(line).and_then(|(command, rest)| self.command(command, rest))
+                Command::parse(&line).and_then(|(command, rest)| self.command(command, rest))
             }
             None => self.session.run(text),
         };
         let answer = answer.unwrap_or_else(Answer::from);
         let went_well = !answer.problems.has_errors();
         all.append(answer);
-        if went_well && command.is_some() || went_well && text.contains('{') {
+        // The texts change whenever the typed declarations do.
+        if !Arc::ptr_eq(&texts, self.session.engine().sources()) {
             all.append(self.session.retry_reload());
         }
         if self.output.is_json {

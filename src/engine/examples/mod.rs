@@ -145,7 +145,7 @@ impl Engine {
             )
             .at(rule.about.name_span, "")
             .help(
-                "add one inside the rule: example \"what it shows\" with dice 3, 4 { expect ... }",
+                "Add one inside the rule: `example \"what it shows\" with dice 3, 4 { expect ... }`.",
             )
         };
         let mut warnings: Vec<Problem> = rules.by_ref().take(MOST_UNTESTED).map(warn).collect();
@@ -165,7 +165,7 @@ fn unfired(rule: &Rule) -> Problem {
         format!("{name} fires in none of its examples"),
     )
     .at(rule.about.name_span, "")
-    .help("add an example in which something holds the rule and its `when` is true")
+    .help("Add an example in which something holds the rule and its `when` is true.")
 }
 
 /// `example "title" with dice 3, 4`

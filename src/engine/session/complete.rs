@@ -253,7 +253,7 @@ impl Engine {
         found.into_iter().map(|name| name + ": ").collect()
     }
 
-    fn type_of(&self, expression: &str, variables: &[Variable]) -> Option<Type> {
+    pub(super) fn type_of(&self, expression: &str, variables: &[Variable]) -> Option<Type> {
         // As the value of a `let`, dice stay unrolled.
         let text = format!("let completed = {expression}");
         let mut problems = Vec::new();

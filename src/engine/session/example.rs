@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Session, refusal};
 use crate::engine::examples::example_heading;
 use crate::engine::{Answer, Problems, Rolled, literal};
-use crate::model::{ExprKind, Rulebook, Value, Var};
+use crate::model::{ExprKind, Rulebook, Type, Value, Var};
 use crate::report::Tone;
 use crate::report::trace::changes;
 use crate::roll::trace::Event;
@@ -145,14 +145,14 @@ fn statements(rolled: &Rolled, is_last: bool) -> Vec<String> {
         });
         let name = names.into_iter().find(is_free).unwrap_or_default();
         // A program rolls its last dice unasked; an example does not.
-        *text = match &expression.kind {
-            ExprKind::Roll(dice)
-                if dice.span == expression.span && text.contains([' ', '+', '-']) =>
-            {
-                format!("let {name} = roll ({text})")
-            }
-            ExprKind::Roll(dice) if dice.span == expression.span => {
-                format!("let {name} = roll {text}")
+        let is_compound = !text
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || letter == '_');
+        *text = match prepared.engine.type_of(text, &program.locals) {
+            Some(Type::Dice) if is_compound => format!("let {name} = roll ({text})"),
+            Some(Type::Dice) => format!("let {name} = roll {text}"),
+            Some(ty) if ty != expression.ty => {
+                format!("let {name}: {} = {text}", book.show_type(&expression.ty))
             }
             _ => format!("let {name} = {text}"),
         };

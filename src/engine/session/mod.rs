@@ -14,7 +14,7 @@ use std::rc::Rc;
 use super::typed::TYPED;
 use super::{Answer, Engine, Input, Loader, Problems, Rolled};
 use crate::diag::{Code, Problem};
-use crate::model::Value;
+use crate::model::{Value, Variable};
 use crate::query::Cancel;
 use crate::report::style::shortened;
 use crate::report::trace::Detail;
@@ -85,40 +85,43 @@ impl Session {
     /// Runs statements and declarations. If anything fails, nothing changes.
     pub fn run(&mut self, text: &str) -> Result<Answer, Problems> {
         let mut next = self.state.clone();
-        let prepared = self.engine().prepare_as(TYPED, text)?;
-        let rolled = next.luck.roll(prepared, &self.ask);
-        let mut answer = Answer {
-            text: String::new(),
-            json: rolled.json(),
-            problems: rolled.problems(),
-        };
-        if !self.engine().cancel.is_set() {
-            answer.text = rolled.text(self.style, Detail::Brief);
-        }
-        if answer.problems.has_errors() {
-            return Ok(answer);
+        let rolled = next.luck.roll(
+            self.engine().prepare_as(TYPED, text)?.without_given()?,
+            &self.ask,
+        );
+        let (page, run) = (rolled.page(self.style, Detail::Brief), &rolled.run);
+        let (json, problems) = (rolled.json(), rolled.problems());
+        if problems.has_errors() {
+            let is_stopped = self.engine().cancel.is_set();
+            let text = if is_stopped {
+                String::new()
+            } else {
+                page.story(run)
+            };
+            return Ok(Answer {
+                text,
+                json,
+                problems,
+            });
         }
         next.engine = rolled.prepared.engine.clone();
-        let program = &rolled.prepared.program;
-        let mut is_changed = !rolled.prepared.declared.is_empty() || !rolled.run.dice.is_empty();
-        for (&local, value) in program.kept.iter().zip(&rolled.run.kept) {
-            let variable = &program.locals[local];
-            let is_new = local >= program.inputs;
-            if is_new || *value != rolled.prepared.engine.variables.values[local] {
+        let mut told = self.declarations(&rolled.prepared);
+        told += &page.story(run);
+        let mut is_changed = !rolled.prepared.declared.is_empty() || !run.dice.is_empty();
+        for (&local, value) in rolled.prepared.program.kept.iter().zip(&run.kept) {
+            let before = rolled.prepared.engine.variables.values.get(local);
+            if before != Some(value) {
+                let Variable { name, ty } = &rolled.prepared.program.locals[local];
                 is_changed = true;
-                answer.text += &self.assignment(&rolled, &variable.name, value, is_new);
-                next.engine
-                    .variables
-                    .set(&variable.name, variable.ty.clone(), value.clone());
+                told += &self.assignment(&rolled, name, value, before.is_none());
+                next.engine.variables.set(name, ty.clone(), value.clone());
             }
         }
-        answer
-            .text
-            .insert_str(0, &self.declarations(&rolled.prepared));
-        if !rolled.run.dice.is_empty() {
-            answer.text += &next.luck.faces_left(self.style);
+        told += &page.result(run);
+        if !run.dice.is_empty() {
+            told += &next.luck.faces_left(self.style);
         }
-        if is_changed || !rolled.run.trace.events.is_empty() {
+        if is_changed || !run.trace.events.is_empty() {
             next.runs.push_back(Rc::new(rolled));
             next.runs
                 .drain(..next.runs.len().saturating_sub(MOST_UNDONE));
@@ -127,7 +130,11 @@ impl Session {
             true => self.advance(text, next),
             false => self.state = next,
         }
-        Ok(answer)
+        Ok(Answer {
+            text: told,
+            json,
+            problems,
+        })
     }
 
     /// `x = 4`, unless the trace has told of it.
@@ -139,7 +146,10 @@ impl Session {
         };
         match is_told {
             true => String::new(),
-            false => self.remark(&format!("{name} = {}", rolled.prepared.book().show(value))),
+            false => self.remark(&format!(
+                "{name} = {}",
+                vars::summary(rolled.prepared.book(), value)
+            )),
         }
     }
 

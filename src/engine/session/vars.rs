@@ -6,7 +6,7 @@ use super::{Session, refusal};
 use crate::diag::closest;
 use crate::engine::typed::{Title, is_whole, item_text};
 use crate::engine::{Answer, Prepared, Problems, literal};
-use crate::model::{Value, name_key};
+use crate::model::{Rulebook, Value, name_key};
 use crate::report::style::{counted, width};
 use crate::report::trace::{Detail, Page};
 use crate::report::{self, Tone};
@@ -74,7 +74,7 @@ impl Session {
                 .zip(&variables.values)
         };
         let mut rows: Vec<(&String, String)> = live()
-            .map(|(name, value)| (name, self.summary(page, value)))
+            .map(|(name, value)| (name, summary(book, value)))
             .collect();
         rows.extend(
             variables
@@ -109,36 +109,6 @@ impl Session {
             json: json!({ "variables": values, "typed": typed }),
             ..text.into()
         })
-    }
-
-    /// One line; a record shows how it differs from the entry that it started as.
-    fn summary(&self, page: Page<'_>, value: &Value) -> String {
-        match value {
-            Value::List(items) => {
-                let items: Vec<String> =
-                    items.iter().map(|item| self.summary(page, item)).collect();
-                format!("[{}]", items.join(", "))
-            }
-            Value::Record {
-                record,
-                name,
-                fields,
-            } => {
-                let Some(start) = literal::entry_fields(page.book, *record, name) else {
-                    return page.book.show(value);
-                };
-                let parts = page.book[*record].fields.iter().zip(fields).zip(start);
-                let changed = parts.filter(|((_, now), start)| now != start);
-                let shown = changed.map(|((field, now), _)| {
-                    format!("{}: {}", field.about.name, self.summary(page, now))
-                });
-                match shown.collect::<Vec<_>>().join(", ") {
-                    shown if shown.is_empty() => name.to_string(),
-                    shown => format!("{name}({shown})"),
-                }
-            }
-            _ => page.book.show(value),
-        }
     }
 
     pub fn forget(&mut self, name: &str) -> Result<Answer, Problems> {
@@ -212,4 +182,32 @@ impl Session {
 fn is_called(item: &Item, name: &str) -> bool {
     let title = Title::of(item);
     [name_key(&title.name), name_key(&title.to_string())].contains(&name_key(name))
+}
+
+/// One line; a record shows how it differs from the entry that it started as.
+pub fn summary(book: &Rulebook, value: &Value) -> String {
+    match value {
+        Value::List(items) => {
+            let items: Vec<String> = items.iter().map(|item| summary(book, item)).collect();
+            format!("[{}]", items.join(", "))
+        }
+        Value::Record {
+            record,
+            name,
+            fields,
+        } => {
+            let Some(start) = literal::entry_fields(book, *record, name) else {
+                return book.show(value);
+            };
+            let parts = book[*record].fields.iter().zip(fields).zip(start);
+            let changed = parts.filter(|((_, now), start)| now != start);
+            let shown = changed
+                .map(|((field, now), _)| format!("{}: {}", field.about.name, summary(book, now)));
+            match shown.collect::<Vec<_>>().join(", ") {
+                shown if shown.is_empty() => name.to_string(),
+                shown => format!("{name}({shown})"),
+            }
+        }
+        _ => book.show(value),
+    }
 }

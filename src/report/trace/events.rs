@@ -1,20 +1,19 @@
 //! The lines that a run's events make.
 
 use super::layout::{Line, Lines, Place};
-use super::{Detail, Page, notes, one_line};
-use crate::model::{HandlerId, Point, Procedure, ProcedureId, RuleValue, Value, Var};
+use super::{Detail, Page, notes};
+use crate::model::{Procedure, ProcedureId, Value, Var};
 use crate::report::Tone;
-use crate::report::style::shortened;
-use crate::roll::trace::{Event, Reason, Set};
+use crate::roll::trace::Event;
 
-/// What was said is printed in full after the trace; here it only shows who said it.
-const SAID_LETTERS: usize = 40;
+/// A procedure, and the arguments that were written.
+pub type Call<'a> = (&'a Procedure, &'a [(usize, Value)]);
 
 /// What an event happened inside of.
 #[derive(Clone, Copy)]
-struct Within<'a> {
-    procedure: Option<&'a Procedure>,
-    place: Place,
+pub struct Within<'a> {
+    call: Option<Call<'a>>,
+    pub place: Place,
     /// In a rule or a table's row, whose every effect is shown.
     is_effect: bool,
 }
@@ -22,14 +21,14 @@ struct Within<'a> {
 impl Page<'_> {
     pub(super) fn top_level(&self, events: &[Event], lines: &mut Lines) {
         let within = Within {
-            procedure: None,
+            call: None,
             place: lines.place(0),
             is_effect: false,
         };
         self.events(events, within, lines);
     }
 
-    fn events<'e>(
+    pub(super) fn events<'e>(
         &self,
         events: impl IntoIterator<Item = &'e Event>,
         within: Within<'_>,
@@ -61,6 +60,7 @@ impl Page<'_> {
             } if self.explains(*handler) => {
                 lines.push(within.place, self.skipped(*handler, rule, *reason));
             }
+            Event::Rolled { .. } if notes::is_empty_roll(event) => {}
             Event::Rolled { dice, roll } => {
                 let line = Line::new(Tone::Dice, notes::dice_name(dice));
                 let line = line.value(Tone::Plain, roll.total.to_string());
@@ -112,12 +112,13 @@ impl Page<'_> {
         lines: &mut Lines,
     ) {
         let procedure = &self.book[procedure];
-        let arguments = self.arguments(procedure, arguments, outside.procedure.is_some());
+        let call = (procedure, arguments);
+        let arguments = self.arguments(call, outside.call);
         let heading = Line::new(Tone::Strong, &procedure.about.name).value(Tone::Plain, arguments);
         lines.push(outside.place.alone(), heading);
         let depth = outside.place.depth + 1;
         let [steps, rules, others] = [depth, depth + 1, depth].map(|depth| Within {
-            procedure: Some(procedure),
+            call: Some(call),
             place: lines.place(depth),
             is_effect: false,
         });
@@ -176,109 +177,10 @@ impl Page<'_> {
         );
         self.events(effects, within.effect(lines), lines);
     }
-
-    fn fired(
-        &self,
-        handler: HandlerId,
-        rule: &RuleValue,
-        sets: &[Set],
-        events: &[Event],
-        within: Within<'_>,
-        lines: &mut Lines,
-    ) {
-        let mut effects: Vec<String> = sets.iter().map(|set| self.set(handler, set)).collect();
-        // Dice stand beside what they set; otherwise everything keeps its order.
-        let (notes, mut rest) = match sets {
-            [] => (Vec::new(), events.iter().collect()),
-            _ => notes::split(events),
-        };
-        if effects.is_empty()
-            && let Some(first @ (Event::Changed { .. } | Event::Said(_))) = rest.first()
-        {
-            effects = self.effects(first);
-            rest.remove(0);
-        }
-        let is_idle = effects.is_empty() && rest.is_empty();
-        if is_idle && self.book[rule.rule].kind.is_none() && !self.explains(handler) {
-            return;
-        }
-        let mut effects = effects.into_iter();
-        let line = Line::new(Tone::Rule, self.book.show_rule(rule));
-        let line = match effects.next() {
-            None if is_idle => line.value(Tone::Faint, "no change"),
-            first => line.value(Tone::Plain, first.unwrap_or_default()),
-        };
-        let mut note: Vec<String> = sets.iter().filter_map(earlier_dice).collect();
-        note.extend((!notes.is_empty()).then(|| self.notes(&notes)));
-        lines.push(
-            within.place,
-            line.note(note.join("; ")).origin(self.origin(handler)),
-        );
-        let inside = within.effect(lines);
-        for effect in effects {
-            lines.push(inside.place.alone(), Line::new(Tone::Plain, effect));
-        }
-        self.events(rest, inside, lines);
-    }
-
-    fn skipped(&self, handler: HandlerId, rule: &RuleValue, reason: Reason) -> Line {
-        let reason = format!("did not fire: {}", self.reason(handler, reason));
-        Line::new(Tone::Faint, self.book.show_rule(rule))
-            .value(Tone::Faint, reason)
-            .origin(self.origin(handler))
-    }
-
-    pub(super) fn reason(&self, handler: HandlerId, reason: Reason) -> String {
-        match (reason, &self.book.handler(handler).when) {
-            (Reason::When, Some(when)) => format!("needs {}", self.quoted(when.span)),
-            _ => "it is lost for a time".into(),
-        }
-    }
-
-    fn set(&self, handler: HandlerId, set: &Set) -> String {
-        let handler = self.book.handler(handler);
-        let to = self.book.show(&set.to);
-        match (set.var, &set.from) {
-            (Var::Parameter(at), Some(from)) => {
-                let parameter = &self.book[handler.procedure].signature.parameters[at];
-                let changes = self.differences(&parameter.about.name, from, &set.to);
-                changes.join(", ")
-            }
-            (_, Some(from)) => format!("{} → {to}", self.book.show(from)),
-            (_, None) if matches!(handler.point, Point::InsteadOf(_)) => format!("{to} instead"),
-            (_, None) => to,
-        }
-    }
-
-    fn effects(&self, event: &Event) -> Vec<String> {
-        match event {
-            Event::Changed { target, from, to } => {
-                self.differences(&self.quoted(*target), from, to)
-            }
-            Event::Said(text) => vec![format!(
-                "says \"{}\"",
-                shortened(&one_line(text), SAID_LETTERS)
-            )],
-            _ => Vec::new(),
-        }
-    }
-
-    fn explains(&self, handler: HandlerId) -> bool {
-        self.detail == Detail::Full || self.detail == Detail::Rule(handler.rule)
-    }
-
-    fn origin(&self, handler: HandlerId) -> String {
-        if self.detail != Detail::Full {
-            return String::new();
-        }
-        let header = self.book.handler(handler).header;
-        let file = &self.sources.get(header.file).name;
-        format!("{file}:{}", self.sources.position(header).line)
-    }
 }
 
 impl Within<'_> {
-    fn effect(self, lines: &mut Lines) -> Self {
+    pub fn effect(self, lines: &mut Lines) -> Self {
         Self {
             place: lines.place(self.place.depth + 1),
             is_effect: true,
@@ -295,14 +197,4 @@ fn first_value(step: usize, handlers: &[Event]) -> Option<Option<&Value>> {
     });
     let mut sets = sets.filter(|set| set.var == Var::Step(step));
     sets.next().map(|set| set.from.as_ref())
-}
-
-/// A step's line shows its dice as they ended, so a rule that changed them shows them as it found them.
-fn earlier_dice(set: &Set) -> Option<String> {
-    match (&set.from, &set.to) {
-        (Some(Value::Roll(from)), Value::Roll(to)) if from.pool != to.pool => {
-            Some(format!("was {}", from.explain()))
-        }
-        _ => None,
-    }
 }

@@ -5,6 +5,7 @@ mod events;
 pub mod json;
 mod layout;
 mod notes;
+mod rules;
 mod values;
 
 use crate::diag::{Sources, Span};
@@ -36,6 +37,11 @@ pub struct Page<'a> {
 impl Page<'_> {
     /// What happened, what was said, what changed, and the value.
     pub fn run(&self, run: &Run) -> String {
+        [self.story(run), self.result(run)].concat()
+    }
+
+    /// All but the value.
+    pub fn story(&self, run: &Run) -> String {
         let mut lines = Lines::default();
         self.top_level(&run.trace.events, &mut lines);
         let mut text = lines.draw(self.style);
@@ -48,11 +54,17 @@ impl Page<'_> {
         for change in &run.trace.changes {
             text += &self.change(&change.name, &change.from, &change.to);
         }
-        let value = run.value.as_ref();
-        if let Some(value) = value.filter(|value| !is_shown_by(&run.trace, value)) {
-            text += &self.value("=", value, &run.trace.events);
-        }
         text
+    }
+
+    pub fn result(&self, run: &Run) -> String {
+        let value = run
+            .value
+            .as_ref()
+            .filter(|value| !is_shown_by(&run.trace, value));
+        value
+            .map(|value| self.value("=", value, &run.trace.events))
+            .unwrap_or_default()
     }
 
     fn line(&self, tone: Tone, text: &str) -> String {

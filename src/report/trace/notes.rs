@@ -19,14 +19,20 @@ fn is_note(event: &Event) -> bool {
 
 /// The events to note beside a value, and those that need lines.
 pub fn split(events: &[Event]) -> (Vec<&Event>, Vec<&Event>) {
-    let (mut notes, lines): (Vec<_>, _) = events.iter().partition(|event| is_note(event));
+    let events = events.iter().filter(|event| !is_empty_roll(event));
+    let (mut notes, lines): (Vec<_>, _) = events.clone().partition(|event| is_note(event));
     if notes.len() > MOST_NOTES {
         notes.retain(|event| !is_plain_lookup(event));
     }
     if notes.len() > MOST_NOTES {
-        return (Vec::new(), events.iter().collect());
+        return (Vec::new(), events.collect());
     }
     (notes, lines)
+}
+
+/// A number that stood for dice.
+pub fn is_empty_roll(event: &Event) -> bool {
+    matches!(event, Event::Rolled { roll, .. } if roll.pool.groups.iter().all(|group| group.dice.is_empty()))
 }
 
 /// A look-up that rolled nothing and did nothing.
@@ -50,6 +56,12 @@ pub fn faces(roll: &Roll) -> String {
         return String::new();
     }
     faces
+}
+
+/// Whether a player would see a difference in the dice.
+pub fn are_other_dice(a: &Roll, b: &Roll) -> bool {
+    let [a, b] = [a, b].map(|roll| roll.pool.groups.iter().flat_map(|group| &group.dice));
+    !a.eq(b)
 }
 
 pub fn rolled(dice: &Dice, roll: &Roll) -> String {
@@ -90,7 +102,13 @@ impl Page<'_> {
 
     pub(super) fn lookup(&self, table: TableId, keys: &[Value]) -> String {
         let keys: Vec<String> = keys.iter().map(|key| self.book.show(key)).collect();
-        format!("{}[{}]", self.book[table].about.name, keys.join(", "))
+        let name = &self.book[table].about.name;
+        // A run that failed inside the table left no keys.
+        if keys.is_empty() {
+            name.clone()
+        } else {
+            format!("{name}[{}]", keys.join(", "))
+        }
     }
 
     /// The note of a step, which leaves out what its line or the one above already shows.
@@ -113,7 +131,7 @@ impl Page<'_> {
                     _ => rolled(dice, last),
                 }
             }
-            (_, Some(Value::Roll(own)), Some(Value::Roll(last))) if own.pool != last.pool => {
+            (_, Some(Value::Roll(own)), Some(Value::Roll(last))) if are_other_dice(own, last) => {
                 let notes = self.notes(notes);
                 let now = if notes.is_empty() { "" } else { "; now " };
                 format!("{notes}{now}{}", last.explain())

@@ -1,8 +1,10 @@
 //! Arguments and results.
 
 use super::Page;
+use super::events::Call;
 use super::layout::{Line, Lines};
-use crate::model::{Procedure, Value};
+use super::notes;
+use crate::model::{Expr, ExprKind, Value};
 use crate::report::Tone;
 use crate::report::style::shortened;
 use crate::roll::trace::Event;
@@ -20,32 +22,53 @@ impl Page<'_> {
         }
     }
 
-    /// Things speak for themselves; numbers and the like get their parameter's name.
+    /// Things that a call must be given speak for themselves; all else gets its parameter's name.
     pub(super) fn arguments(
         &self,
-        procedure: &Procedure,
-        arguments: &[(usize, Value)],
-        is_nested: bool,
+        (procedure, arguments): Call<'_>,
+        outer: Option<Call<'_>>,
     ) -> String {
-        let argument = |(written, (position, value)): (usize, &(usize, Value))| {
-            let shown = if is_nested {
-                self.brief(value)
-            } else {
-                self.book.show(value)
+        let argument = |(at, value): &(usize, Value)| {
+            let parameter = &procedure.signature.parameters[*at];
+            let is_default = parameter
+                .default
+                .as_ref()
+                .is_some_and(|default| self.is_value_of(default, value));
+            let shown = match outer {
+                Some(_) if is_default => return None,
+                Some(outer) => passed_on(outer, value).unwrap_or_else(|| self.brief(value)),
+                None => self.book.show(value),
             };
-            let name = &procedure.signature.parameters[*position].about.name;
-            match value {
-                Value::List(items) if items.is_empty() && is_nested => None,
+            let is_thing = matches!(
+                value,
                 Value::Record { .. } | Value::Rule(_) | Value::Choice(..)
-                    if written == *position =>
-                {
-                    Some(shown)
-                }
-                _ => Some(format!("{name}: {shown}")),
+            );
+            match is_thing && parameter.default.is_none() {
+                true => Some(shown),
+                false => Some(format!("{}: {shown}", parameter.about.name)),
             }
         };
-        let shown: Vec<String> = arguments.iter().enumerate().filter_map(argument).collect();
-        shown.join(", ")
+        let mut arguments: Vec<_> = arguments.iter().collect();
+        arguments.sort_by_key(|(at, _)| *at);
+        arguments
+            .into_iter()
+            .filter_map(argument)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// Whether the expression is a plain spelling of the value.
+    fn is_value_of(&self, expression: &Expr, value: &Value) -> bool {
+        match (&expression.kind, value) {
+            (ExprKind::Value(fixed), _) => fixed == value,
+            (ExprKind::Constant(id), _) => self.book[*id].value.as_ref() == Some(value),
+            (ExprKind::Convert(inner), _) => self.is_value_of(inner, value),
+            (ExprKind::Rule(id, ratings), Value::Rule(rule)) => {
+                *id == rule.rule && ratings.is_empty()
+            }
+            (ExprKind::List(written), Value::List(items)) => written.is_empty() && items.is_empty(),
+            _ => false,
+        }
     }
 
     /// A value in full after `lead`, with a line for each part of a record or outcome.
@@ -61,7 +84,7 @@ impl Page<'_> {
         text += &self.style.paint(Tone::Strong, &heading);
         // Verbs may have kept or changed dice since they fell.
         if let (Value::Roll(ended), [Event::Rolled { roll, .. }, ..]) = (value, events)
-            && ended.pool != roll.pool
+            && notes::are_other_dice(ended, roll)
             && ended.pool.groups.len() == roll.pool.groups.len()
         {
             text += &format!("  {}", self.style.paint(Tone::Dice, &ended.explain()));
@@ -109,4 +132,14 @@ impl Page<'_> {
             _ => (book.show(value), Vec::new()),
         }
     }
+}
+
+/// What the calling procedure calls a record that has no name of its own.
+fn passed_on((procedure, arguments): Call<'_>, value: &Value) -> Option<String> {
+    let is_unnamed = matches!(value, Value::Record { name, .. } if name.is_empty());
+    let mut same = arguments
+        .iter()
+        .filter(|(_, outer)| is_unnamed && outer == value);
+    let (at, _) = same.next().filter(|_| same.next().is_none())?;
+    Some(procedure.signature.parameters[*at].about.name.clone())
 }

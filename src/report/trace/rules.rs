@@ -1,0 +1,136 @@
+//! The lines of rules: what each did, or why it did not.
+
+use super::events::Within;
+use super::layout::{Line, Lines};
+use super::{Detail, Page, notes, one_line};
+use crate::model::{HandlerId, Point, RuleValue, Value, Var};
+use crate::report::Tone;
+use crate::report::style::shortened;
+use crate::roll::trace::{Event, Reason, Set};
+
+/// What was said is printed in full after the trace; here it only shows who said it.
+const SAID_LETTERS: usize = 40;
+
+impl Page<'_> {
+    pub(super) fn fired(
+        &self,
+        handler: HandlerId,
+        rule: &RuleValue,
+        sets: &[Set],
+        events: &[Event],
+        within: Within<'_>,
+        lines: &mut Lines,
+    ) {
+        let sets: Vec<&Set> = sets.iter().filter(|set| shows(set)).collect();
+        let mut effects: Vec<String> = sets.iter().map(|set| self.set(handler, set)).collect();
+        // Dice stand beside what they set; otherwise everything keeps its order.
+        let (notes, mut rest) = match sets[..] {
+            [] => (Vec::new(), events.iter().collect()),
+            _ => notes::split(events),
+        };
+        if effects.is_empty()
+            && let Some(first @ (Event::Changed { .. } | Event::Said(_) | Event::Forbidden(_))) =
+                rest.first()
+        {
+            effects = self.effects(first);
+            rest.remove(0);
+        }
+        let is_idle = effects.is_empty() && rest.is_empty();
+        if is_idle && self.book[rule.rule].kind.is_none() && !self.explains(handler) {
+            return;
+        }
+        let mut effects = effects.into_iter();
+        let line = Line::new(Tone::Rule, self.book.show_rule(rule));
+        let line = match effects.next() {
+            None if is_idle => line.value(Tone::Faint, "no change"),
+            first => line.value(Tone::Plain, first.unwrap_or_default()),
+        };
+        let mut note: Vec<String> = sets.into_iter().filter_map(earlier_dice).collect();
+        note.extend((!notes.is_empty()).then(|| self.notes(&notes)));
+        lines.push(
+            within.place,
+            line.note(note.join("; ")).origin(self.origin(handler)),
+        );
+        let inside = within.effect(lines);
+        for effect in effects {
+            lines.push(inside.place.alone(), Line::new(Tone::Plain, effect));
+        }
+        self.events(rest, inside, lines);
+    }
+
+    pub(super) fn skipped(&self, handler: HandlerId, rule: &RuleValue, reason: Reason) -> Line {
+        let reason = format!("did not fire: {}", self.reason(handler, reason));
+        Line::new(Tone::Faint, self.book.show_rule(rule))
+            .value(Tone::Faint, reason)
+            .origin(self.origin(handler))
+    }
+
+    pub(super) fn reason(&self, handler: HandlerId, reason: Reason) -> String {
+        match (reason, &self.book.handler(handler).when) {
+            (Reason::When, Some(when)) => format!("needs {}", self.quoted(when.span)),
+            _ => "it is lost for a time".into(),
+        }
+    }
+
+    fn set(&self, handler: HandlerId, set: &Set) -> String {
+        let handler = self.book.handler(handler);
+        let to = self.book.show(&set.to);
+        match (set.var, &set.from) {
+            (Var::Parameter(at), Some(from)) => {
+                let parameter = &self.book[handler.procedure].signature.parameters[at];
+                let changes = self.differences(&parameter.about.name, from, &set.to);
+                changes.join(", ")
+            }
+            (_, Some(from)) => format!("{} → {to}", self.book.show(from)),
+            (_, None) if matches!(handler.point, Point::InsteadOf(_)) => format!("{to} instead"),
+            (_, None) => to,
+        }
+    }
+
+    pub(super) fn effects(&self, event: &Event) -> Vec<String> {
+        match event {
+            Event::Changed { target, from, to } => {
+                self.differences(&self.quoted(*target), from, to)
+            }
+            Event::Said(text) => vec![format!(
+                "says \"{}\"",
+                shortened(&one_line(text), SAID_LETTERS)
+            )],
+            Event::Forbidden(why) => vec![format!("forbidden: {why}")],
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn explains(&self, handler: HandlerId) -> bool {
+        self.detail == Detail::Full || self.detail == Detail::Rule(handler.rule)
+    }
+
+    fn origin(&self, handler: HandlerId) -> String {
+        if self.detail != Detail::Full {
+            return String::new();
+        }
+        let header = self.book.handler(handler).header;
+        let file = &self.sources.get(header.file).name;
+        format!("{file}:{}", self.sources.position(header).line)
+    }
+}
+
+/// A step's line shows its dice as they ended, so a rule that changed them shows them as it found them.
+fn earlier_dice(set: &Set) -> Option<String> {
+    match (&set.from, &set.to) {
+        (Some(Value::Roll(from)), Value::Roll(to)) if notes::are_other_dice(from, to) => {
+            Some(format!("was {}", from.explain()))
+        }
+        _ => None,
+    }
+}
+
+/// A verb that no die was touched by still marks the roll, for dice that join it later.
+fn shows(set: &Set) -> bool {
+    match (&set.from, &set.to) {
+        (Some(Value::Roll(from)), Value::Roll(to)) => {
+            from.total != to.total || notes::are_other_dice(from, to)
+        }
+        _ => true,
+    }
+}
