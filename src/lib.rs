@@ -46,3 +46,8 @@ pub use cli::Disk;
 pub use cli::main;
 pub use engine::{Draw, Engine, Loader, Odds, Problem, Problems, Rolled};
 pub use pack::{FoundPack, MemoryPacks, PackFile, PackSource};
+
+/// Runs the manual's Rust with the tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct Embedding;

@@ -38,7 +38,9 @@ impl Lowering<'_> {
             }
             Builtin::PassRound => {
                 let place = self.refer(first);
-                self.change_grants(&place, &first.ty, Func::PassRound, &[]);
+                self.noting_change(first.span, &place, &first.ty, |this| {
+                    this.change_grants(&place, &first.ty, Func::PassRound, &[])
+                });
                 Operand::ZERO
             }
             Builtin::Faces | Builtin::Natural => {

@@ -51,7 +51,12 @@ impl Lowering<'_> {
         let mut outputs: &[Operand] = &outputs;
         for at in (0..places.len()).filter(|&at| script.bindings[at].is_written) {
             let (own, rest) = outputs.split_at(self.store.layout.width(&bindings[at].ty));
-            self.write_back(&bindings[at], &places[at], &parts[at], own);
+            self.noting_change(
+                script.bindings[at].span,
+                &places[at],
+                &bindings[at].ty,
+                |this| this.write_back(&bindings[at], &places[at], &parts[at], own),
+            );
             outputs = rest;
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::place::Place;
+use crate::diag::Span;
 use crate::ir::Note;
 use crate::model::{Expr, ExprKind, Stmt, StmtKind, Type, Var};
 
@@ -34,6 +35,23 @@ impl Lowering<'_> {
             },
             &words,
         );
+    }
+
+    /// Shows in the trace what `change` does to a record, or a list of them, that the text at `target` names.
+    pub(super) fn noting_change(
+        &mut self,
+        target: Span,
+        place: &Place,
+        ty: &Type,
+        change: impl FnOnce(&mut Self),
+    ) {
+        if !self.explains() || !ty.is_passed_in_place() {
+            return change(self);
+        }
+        let mut both = self.read(place, ty);
+        change(self);
+        both.extend(self.read(place, ty));
+        self.note(Note::Change(target, ty.clone()), &both);
     }
 
     /// Notes a variable as it starts or ends.
@@ -72,10 +90,9 @@ impl Lowering<'_> {
         match (&argument.kind, place) {
             _ if !self.watches(&argument.ty) || argument.root().is_some() => {}
             (ExprKind::List(items), Place::Gathered(places)) => {
-                items
-                    .iter()
-                    .zip(places)
-                    .for_each(|(item, place)| self.watch_argument(item, place, parameter, watches));
+                for (at, (item, place)) in items.iter().zip(places).enumerate() {
+                    self.watch_argument(item, place, &format!("{parameter}[{}]", at + 1), watches);
+                }
             }
             (ExprKind::If(_, then, otherwise), Place::Either { .. })
                 if then.root().is_none() && otherwise.root().is_none() =>

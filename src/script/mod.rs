@@ -59,7 +59,7 @@ pub struct Binding {
     /// Each thing that the block does to it, or to one of its fields.
     pub uses: Vec<(Option<usize>, Use)>,
     /// Where the block first changes it, or else first names it.
-    span: Span,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -113,6 +113,16 @@ fn what_a_player_has_no_use_for_is_left_out() {
 }
 
 #[test]
+fn a_rule_shows_what_its_script_or_a_passing_round_changed() {
+    let rules = "kind mark\nmark Wet {}\nrecord Hero { luck = 1, marks: [mark] = [] }\n\
+                 procedure rest(band: [Hero]) { for hero in band { hero gains Wet for 1 round } }\n\
+                 rule Dry { before rest { rhai { band[1].luck += 1; } }\n after rest { pass_round(band[1]) } }";
+    let expected = "  Dry  band[2].luck 1 → 2\n  Dry  band[1] loses Wet\nband[2]: luck 1 → 2, gains Wet for 1 round\n";
+    let text = traced(rules, "rest([Hero(), Hero()])", &[]);
+    assert!(text.ends_with(expected), "{text}");
+}
+
+#[test]
 fn plain_dice_and_records_need_no_pack() {
     assert_eq!(
         traced("", "4d6kh3", &[1, 3, 5, 6]),

@@ -43,7 +43,7 @@ impl Command {
         let is_needed = !argument.is_empty() && !argument.starts_with('[');
         if rest.is_empty() && is_needed || !rest.is_empty() && argument.is_empty() {
             let takes = if is_needed {
-                "needs more"
+                "needs something after it"
             } else {
                 "takes nothing after it"
             };

@@ -74,14 +74,18 @@ impl Engine {
         let mut found = open_call(before)
             .map(|callee| self.arguments(callee, &variables))
             .unwrap_or_default();
-        let is_argument_only = !found.is_empty() && before.trim_end().ends_with([',', '(']);
+        let is_argument = !found.is_empty();
+        // A record's fields go only by name.
+        if open_call(before).is_some_and(|callee| self.record_of(callee, &variables).is_some()) {
+            return found;
+        }
         found.extend(variables.into_iter().map(|variable| variable.name));
         found.extend(self.declared_names());
         found.extend(Builtin::VARIANTS.iter().map(|name| name.to_string()));
         found.extend(
             KEYWORDS
                 .split_whitespace()
-                .filter(|_| !is_argument_only)
+                .filter(|_| !is_argument)
                 .map(str::to_owned),
         );
         found
@@ -157,6 +161,15 @@ impl Engine {
             .iter()
             .position(|record| spelled(&record.about) == name)
             .map(RecordId)
+    }
+
+    /// The record that calling this makes, or copies.
+    fn record_of(&self, callee: &str, variables: &[Variable]) -> Option<RecordId> {
+        self.record(callee)
+            .or_else(|| match self.type_of(callee, variables)? {
+                Type::Record(id) => Some(id),
+                _ => None,
+            })
     }
 
     /// What may follow `receiver.`
@@ -241,13 +254,9 @@ impl Engine {
             .chain(book.tables.iter().map(|it| (&it.about, &it.signature)));
         let found = match callables.find(|(about, _)| about.name == callee) {
             Some((_, signature)) => names(signature.parameters.iter().map(|it| &it.about)),
-            None => match self
-                .record(callee)
-                .map(Type::Record)
-                .or_else(|| self.type_of(callee, variables))
-            {
-                Some(Type::Record(id)) => names(book[id].fields.iter().map(|field| &field.about)),
-                _ => Vec::new(),
+            None => match self.record_of(callee, variables) {
+                Some(id) => names(book[id].fields.iter().map(|field| &field.about)),
+                None => Vec::new(),
             },
         };
         found.into_iter().map(|name| name + ": ").collect()

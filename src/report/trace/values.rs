@@ -13,12 +13,24 @@ use crate::roll::trace::Event;
 const BRIEF_LETTERS: usize = 32;
 
 impl Page<'_> {
+    /// A long record or list ends after the last of its parts that fits.
     pub(super) fn brief(&self, value: &Value) -> String {
         let whole = self.book.show(value);
-        let brief = shortened(&whole, BRIEF_LETTERS);
-        match whole.chars().next_back() {
-            Some(close @ (')' | ']' | '}')) if brief != whole => format!("{brief}{close}"),
-            _ => brief,
+        let (mut depth, mut end) = (0, None);
+        let mut letters = whole.char_indices();
+        for (at, letter) in letters.by_ref().take(BRIEF_LETTERS) {
+            depth += i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter));
+            match letter {
+                '(' | '[' | '{' if depth == 1 => end = Some((at + 1, "")),
+                ',' if depth == 1 => end = Some((at + 1, " ")),
+                _ => {}
+            }
+        }
+        match (end, letters.next_back()) {
+            (Some((end, gap)), Some((_, close @ (')' | ']' | '}')))) => {
+                format!("{}{gap}…{close}", &whole[..end])
+            }
+            _ => shortened(&whole, BRIEF_LETTERS),
         }
     }
 
