@@ -112,7 +112,9 @@ impl Checker<'_> {
         ));
         self.report(problem);
         match (var, declared) {
-            (Var::Local(local), Some(declared)) if self.body.origins[local].0 == Origin::Let => {
+            (Var::Local(local), _)
+                if let (Origin::Let | Origin::Input, declared) = self.body.origins[local] =>
+            {
                 self.body.locals[local].ty = ty.clone();
                 self.body.must_repeat = true;
                 self.refined.insert(declared, ty);

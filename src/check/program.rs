@@ -8,8 +8,10 @@ use super::convert::rolled;
 use super::names::EVERY_PACK;
 use super::plan::Plan;
 use super::types::{ANY, core, typed};
-use crate::diag::{Code, Problem, Span};
-use crate::model::{Example, Expr, ExprKind, Program, RuleId, Type, Var, Variable};
+use crate::diag::{Code, FileId, Problem, Span};
+use crate::model::{
+    Block, Example, Expr, ExprKind, Program, RuleId, Stmt, StmtKind, Type, Var, Variable,
+};
 use crate::pack::Layer;
 use crate::syntax::ast::{self, ItemKind};
 
@@ -27,15 +29,7 @@ impl Checker<'_> {
         };
         let fresh = || Body::new(EVERY_PACK, Site::Program);
         self.within(fresh, |this| {
-            for input in inputs {
-                this.body.add(
-                    &input.name,
-                    input.ty.clone(),
-                    Origin::Input,
-                    Span::default(),
-                );
-            }
-            let mut body = Vec::new();
+            let mut body = this.take_inputs(inputs);
             statements
                 .iter()
                 .for_each(|statement| this.statement(statement, &mut body));
@@ -54,6 +48,33 @@ if let (None, Some(given)) = (last, &written.given) {
                 locals: mem::take(&mut this.body.locals),
             }
         })
+    }
+
+    /// An input that this program shows to be more than `none` or `[]` is copied to a local of that type.
+    fn take_inputs(&mut self, inputs: &[Variable]) -> Block {
+        // No name is empty, so these places are free to stand for the inputs.
+        let place = |at: usize| Span::new(FileId::default(), at..at);
+        for (at, input) in inputs.iter().enumerate() {
+            self.body
+                .add(&input.name, input.ty.clone(), Origin::Input, place(at));
+        }
+        let mut copies = Vec::new();
+        for (at, input) in inputs.iter().enumerate() {
+            let Some(ty) = self.refined.get(&place(at)).cloned() else {
+                continue;
+            };
+            let span = Span::default();
+            let value = self.convert(
+                typed(ExprKind::Var(Var::Local(at)), input.ty.clone(), span),
+                &ty,
+            );
+            let kind = StmtKind::Let(
+                self.body.add(&input.name, ty, Origin::Input, place(at)),
+                value,
+            );
+            copies.push(Stmt { kind, span });
+        }
+        copies
     }
 
     fn with_dice_rolled(&mut self, value: Expr) -> Expr {

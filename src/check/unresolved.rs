@@ -14,7 +14,8 @@ use crate::syntax::ast;
 
 impl Checker<'_> {
     pub fn unknown_name(&mut self, name: &str, span: Span, want: Want) -> Expr {
-        if self.names.may_be_broken(name) {
+        let may_be_member = !matches!(want, Want::Rule(_) | Want::Called(_));
+        if self.names.is_broken(name) || (may_be_member && self.names.may_be_broken(name)) {
             return unknown(span);
         }
         let mut problem = Problem::error(

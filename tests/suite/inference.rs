@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{check, codes, run_problems, value};
+use crate::support::{Folder, check, codes, run_problems, value};
 
 const TOOLS: &str = "
 kind trait
@@ -256,4 +256,21 @@ fn a_let_of_a_record_is_an_entry_in_any_script() {
     let rules = "record Tool { weight = 1 }\nlet 斧 = Tool()\nlet \"2-Handed Saw\" = Tool()";
     let program = r#"let saw = Tool."2-Handed Saw"; "{斧}, {saw}""#;
     assert_eq!(value(rules, program, &[]), "斧, 2-Handed Saw");
+}
+
+#[test]
+fn a_later_line_at_the_repl_says_what_an_empty_list_holds() {
+    let lines = "let xs = []\nxs += [4]\nxs += [5]\nsum(xs)\n";
+    let shown = Folder::new().pipe(&[], lines).ok();
+    assert!(shown.ends_with("= 9\n"), "{shown}");
+}
+
+#[test]
+fn a_broken_choice_hides_only_what_could_be_its_members() {
+    let rules = "
+        kind trait
+        choice Size { Small,, Large }
+        define big() = Large
+        define old(traits: [trait]) = traits has Old";
+    assert_eq!(codes(&check(rules)), ["syntax", "unknown-name"]);
 }
