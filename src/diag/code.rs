@@ -113,6 +113,7 @@ pub enum Code {
     Forbidden,
     NeverEnds,
     CutOff,
+    ImpossibleGiven,
 
     // Importing.
     Import,
