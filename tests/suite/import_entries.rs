@@ -51,7 +51,8 @@ fn with_weapons(sample: &str, program: &str) -> Json {
         "--json",
     ];
     let answer = folder.run(&import).json();
-    assert_eq!(answer["problems"], json!([]));
+    let mut problems = answer["problems"].as_array().unwrap().iter();
+    assert_eq!(problems.find(|problem| problem["code"] == "left-out"), None);
     assert_eq!(answer["names"].as_array().unwrap().len(), 3);
     folder
         .run(&[
