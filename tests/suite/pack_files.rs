@@ -39,7 +39,8 @@ fn every_encoding_and_line_end_gives_the_same_pack() {
         '–' => 0x96,
         _ => letter as u8,
     };
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 8] = [
+    type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let savings: [Saving; 8] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| text.replace('\n', "\r").into(),

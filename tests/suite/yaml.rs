@@ -228,6 +228,8 @@ fn wrong_ratings_are_errors() {
         "Blast, Keen",
         "Keen (3)",
         "Keen Blast (3)",
+        "Blast (3) Keen",
+        "Blast (3",
         "Blast (1, 2)",
         "Inflict",
     ] {

@@ -21,6 +21,17 @@ impl Reader<'_> {
             return self.unknown_rule(likely_name(written), kind);
         };
         let rest = rest.part(rest.text.trim_start_matches(':'));
+        if rest.text.starts_with('(') && !rest.text.ends_with(')') {
+            let problem = Problem::error(
+                Code::BadRating,
+                format!("{} doesn't end with its ratings", written.quoted()),
+            );
+            return self.report(
+                problem
+                    .at(rest.span, "")
+                    .help("Close the bracket, and put a comma before the next name."),
+            );
+        }
         let rest = rest
             .inside('(', ')')
             .or(rest.inside('[', ']'))

@@ -171,6 +171,22 @@ pub fn needs_quotes(sign: char, span: Span) -> Box<Problem> {
     error(format!("text can't start with `{sign}`"), span, QUOTE_IT)
 }
 
+pub fn hash_in_key(span: Span) -> Box<Problem> {
+    error(
+        "a `#` after a space starts a comment, which cuts this name short",
+        span,
+        "Put the name in quotes.",
+    )
+}
+
+pub fn code_fence(span: Span) -> Box<Problem> {
+    error(
+        "this is Markdown's code fence, and no part of YAML",
+        span,
+        "Delete this line, and the one that closes the fence.",
+    )
+}
+
 pub fn mixed_indent(span: Span) -> Box<Problem> {
     error(
         "this line and the one above it mix tabs and spaces, so it is unclear how they line up",

@@ -33,6 +33,14 @@ pub fn follows_key(text: &str, in_brackets: bool, expects_key: bool) -> bool {
         || ((in_brackets || expects_key) && text.starts_with(['[', '{']))
 }
 
+/// Whether what YAML takes for a comment is the end of a key such as `Mark #2:`.
+pub fn is_number_in_key(text: &str) -> bool {
+    let line = text.strip_prefix('#').and_then(|rest| rest.lines().next());
+    line.is_some_and(|line| {
+        line.starts_with(|first: char| first.is_ascii_digit()) && line.contains(':')
+    })
+}
+
 pub struct Plain {
     pub length: usize,
     /// Whether YAML would cut it short, as it does `Inflict(A, 2)` and `d{1, 2}` inside brackets.

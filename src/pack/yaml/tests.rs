@@ -102,6 +102,8 @@ fn each_fault_is_named_and_marked() {
         ("a: { b: 1\nc: { d: 2 }", "`{` is never closed", "{"),
         ("a: \"x\nb: 2", "never closed", "\""),
         ("a: *x", "marked `&x`", "*x"),
+        ("a:\n  Mark #2: {}", "starts a comment", "#"),
+        ("```yaml\na: 1\n```", "code fence", "```"),
         ("a: !x", "can't start", "!"),
         ("é: x: y", "colon and a space", ":"),
         ("a:\n  b: 1\n  é:2\n  d: 3", "needs a colon", "é:2"),

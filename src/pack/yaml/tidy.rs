@@ -70,12 +70,12 @@ impl<'a> Tidier<'a> {
         let is_marker = self.column() == 0
             && (rest.starts_with("---") || rest.starts_with("..."))
             && starts_blank(&rest[3..]);
+        let is_block_text = is_further && self.running == Some(Running::Block);
         if is_marker {
             (self.parent, self.running) = (None, None);
             self.anchors.clear();
             self.copy.keep(3);
-        } else if !ends_value(rest, false) && !(is_further && self.running == Some(Running::Block))
-        {
+        } else if !ends_value(rest, false) && !is_block_text {
             self.running = self.running.filter(|_| is_further);
             self.check_indent(indent, indent_span)?;
         }
@@ -113,6 +113,13 @@ impl<'a> Tidier<'a> {
         loop {
             self.blanks(" ");
             let (rest, column) = (self.copy.rest(), self.column());
+            if expects_key
+                && key.is_some()
+                && self.brackets.is_empty()
+                && scalars::is_number_in_key(rest)
+            {
+                return Err(errors::hash_in_key(self.copy.span_ahead(1)));
+            }
             let Some(first) = rest
                 .chars()
                 .next()
@@ -156,6 +163,9 @@ impl<'a> Tidier<'a> {
             '&' | '*' => return self.anchor(first, after),
             ',' => self.copy.keep(1),
             '!' if after.starts_with('!') => self.copy.keep(1 + word(after).len()),
+            '`' if rest.starts_with("```") => {
+                return Err(errors::code_fence(self.copy.span_ahead(3)));
+            }
             '!' | '@' | '`' => return Err(errors::needs_quotes(first, self.copy.span_ahead(1))),
             '%' if self.column() == 0 => self.copy.keep(rest.find('\n').unwrap_or(rest.len())),
             '|' | '>' if !in_brackets => {
