@@ -4,6 +4,7 @@
 
 mod broken;
 mod command_line;
+mod dark_heresy;
 mod docs;
 mod examples;
 mod games;
