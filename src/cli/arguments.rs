@@ -4,6 +4,7 @@
 
 use std::ffi::{OsStr, OsString};
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, Command};
 
 /// The command, then its options, then `--` and the other words. Without a command, the REPL.
@@ -41,6 +42,28 @@ pub fn arrange(root: &Command, words: impl IntoIterator<Item = OsString>) -> Vec
     }
     arranged.extend(plain);
     arranged
+}
+
+/// Adds what to try to the two mistakes that newcomers make most.
+pub fn with_tip(mut error: clap::Error) -> clap::Error {
+    let word = |kind| error.get(kind).map(ToString::to_string);
+    let tip = match (
+        word(ContextKind::InvalidSubcommand),
+        word(ContextKind::InvalidArg),
+    ) {
+        (Some(word), _) if !word.chars().all(char::is_alphabetic) => {
+            "a program is run with `houserule roll PROGRAM`, and a pack is opened with `houserule -p PACK`"
+        }
+        (_, Some(word)) if error.kind() == ErrorKind::UnknownArgument && !word.starts_with('-') => {
+            "put a program or a path that has spaces in quotes: '2d6 + 1'"
+        }
+        _ => return error,
+    };
+    error.insert(
+        ContextKind::Suggested,
+        ContextValue::StyledStrs(vec![tip.into()]),
+    );
+    error
 }
 
 fn all_options(root: &Command) -> impl Iterator<Item = &Arg> {

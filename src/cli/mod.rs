@@ -97,7 +97,11 @@ fn run() -> ExitCode {
 fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Call, clap::Error> {
     let root = Call::command();
     let words = arguments::arrange(&root, words);
-    Call::from_arg_matches(&root.try_get_matches_from(words)?)
+    Call::from_arg_matches(
+        &root
+            .try_get_matches_from(words)
+            .map_err(arguments::with_tip)?,
+    )
 }
 
 fn dispatch(command: Command, packs: &Packs, output: Output) -> ExitCode {

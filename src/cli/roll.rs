@@ -1,5 +1,6 @@
 //! `houserule roll`
 
+use super::output::wrong_call;
 use super::{Answer, seed};
 use crate::engine::{Draw, Engine, Problems};
 use crate::report::Style;
@@ -28,6 +29,12 @@ fn parse_faces(text: &str) -> Result<GivenFaces, String> {
 }
 
 pub fn run(args: Args, engine: &Engine, style: Style) -> Result<Answer, Problems> {
+    if args.program.trim().is_empty() {
+        return Err(wrong_call(
+            "the program is empty",
+            "Give something to roll, such as '2d6 + 1'.",
+        ));
+    }
     let draw = match args.dice {
         Some(GivenFaces(faces)) => Draw::Faces(faces),
         None => Draw::Seed(args.seed.unwrap_or_else(seed::fresh)),

@@ -56,8 +56,9 @@ fn programs_and_faces_may_begin_with_a_minus() {
 
 #[test]
 fn a_wrong_call_exits_with_2_and_still_gives_json() {
-    let calls: [&[&str]; 7] = [
+    let calls: [&[&str]; 8] = [
         &["roll"],
+        &["roll", " "],
         &["rol", "d6"],
         &["roll", "d6", "--sed", "1"],
         &["roll", "d6", "--seed", "1", "--dice", "1"],
@@ -72,6 +73,20 @@ fn a_wrong_call_exits_with_2_and_still_gives_json() {
         assert_eq!(ended.code, 2);
         assert_eq!(ended.json()["problems"][0]["code"], "wrong-call");
     }
+}
+
+#[test]
+fn a_missing_command_or_missing_quotes_get_a_tip() {
+    assert!(
+        houserule(&["2d6"])
+            .stderr
+            .contains("houserule roll PROGRAM")
+    );
+    assert!(
+        houserule(&["roll", "2d6", "+", "1"])
+            .stderr
+            .contains("in quotes")
+    );
 }
 
 #[test]

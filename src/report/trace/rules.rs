@@ -28,6 +28,8 @@ impl Page<'_> {
             [] => (Vec::new(), events.iter().collect()),
             _ => notes::split(events),
         };
+        // A script's change to a parameter is among the sets too.
+        rest.retain(|event| !effects.contains(&self.effects(event).join(", ")));
         if effects.is_empty()
             && let Some(first @ (Event::Changed { .. } | Event::Said(_) | Event::Forbidden(_))) =
                 rest.first()
