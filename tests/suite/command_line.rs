@@ -4,7 +4,8 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{self, Folder, Live, houserule, primer_folder};
+use crate::live::Live;
+use crate::support::{self, Folder, houserule, primer_folder};
 
 #[test]
 fn roll_gives_its_value_dice_and_problems_as_json() {

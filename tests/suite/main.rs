@@ -13,6 +13,7 @@ mod import_tables;
 mod inference;
 mod language;
 mod layers;
+mod live;
 mod new_pack;
 mod odds;
 mod order;

@@ -1,6 +1,7 @@
 //! The REPL through a pipe.
 
-use crate::support::{Ended, Folder, Live, primer_folder};
+use crate::live::Live;
+use crate::support::{Ended, Folder, primer_folder};
 
 fn plain(input: impl AsRef<[u8]>) -> Ended {
     Folder::new().pipe(&[], input)

@@ -1,6 +1,7 @@
 //! The REPL and files: packs edited while it runs, `:save` and `:load`.
 
-use crate::support::{Folder, Live, primer_folder, root};
+use crate::live::Live;
+use crate::support::{Folder, primer_folder, root};
 
 const GAME: &str = "kind mark
 record Hero { luck = 1, wounds = 0, marks: [mark] = [] }

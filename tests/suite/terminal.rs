@@ -5,7 +5,8 @@ use std::process::Command;
 
 use nix::pty::{Winsize, openpty};
 
-use crate::support::{Folder, Live, primer_folder};
+use crate::live::Live;
+use crate::support::{Folder, primer_folder};
 
 /// The line editor asks for this once it is ready for keys; any typed before could be lost.
 const READY: &str = "\x1b[?2004h";
