@@ -163,3 +163,9 @@ fn the_depth_of_yaml_and_of_calls_in_rhai() {
     .gives("let n = 0; rhai { n = down(60) }; n", 60)
     .fails("let n = 0; rhai { n = down(70) }; n", "limit: 64");
 }
+
+#[test]
+fn operations_in_a_run() {
+    let search = "let xs = 1..1000000; count(n for n in 1..200 if -n in xs)";
+    plain().fails(search, "limit: operations");
+}
