@@ -8,7 +8,10 @@ use crate::model::{Declared, Record, Role, Rulebook, Type, Value};
 /// With more columns than fit across a page, each entry is a paragraph.
 const MOST_COLUMNS: usize = 20;
 /// A field that fewer than one entry in so many sets is told in their notes, and gets no column.
-const RARE: usize = 12;
+const RARE: usize = 25;
+
+/// A table of no more entries than this is kept on one page.
+const MOST_UNBROKEN: usize = 12;
 
 type Entry<'a> = (&'a Declared, &'a [Value]);
 
@@ -35,7 +38,12 @@ impl Sheet<'_> {
                 own.count() * RARE >= entries.len()
             };
             let columns: Vec<usize> = (0..record.fields.len()).filter(is_told).collect();
-            self.html.markup("<section class=\"record\">\n");
+            let is_short = entries.len() <= MOST_UNBROKEN;
+            self.html.markup(if is_short {
+                "<section class=\"whole\">\n"
+            } else {
+                "<section>\n"
+            });
             self.heading(&record.about.name, &record.about.description);
             if columns.len() > MOST_COLUMNS {
                 self.paragraphs(record, &entries);
