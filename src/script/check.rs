@@ -65,7 +65,6 @@ impl Script {
             bindings,
             rolls: reach.rolls,
             says: reach.says,
-            span,
             id: fresh_id(),
             text,
             pack,

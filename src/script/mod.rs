@@ -77,7 +77,6 @@ pub struct Script {
     /// Whether it, or a function that it calls, could roll dice.
     pub rolls: bool,
     pub says: bool,
-    pub span: Span,
     /// Tells a thread which compiled copy is this block's.
     id: u64,
     text: Text,
