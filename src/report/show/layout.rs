@@ -41,8 +41,13 @@ impl Page {
     }
 
     pub fn paragraph(&mut self, indent: usize, tone: Tone, text: &str) {
-        for line in self.wrap(indent, text.split_whitespace()) {
-            self.line(indent, &[(tone, &line)]);
+        for (at, paragraph) in text.split("\n\n").enumerate() {
+            if at > 0 {
+                self.gap();
+            }
+            for line in self.wrap(indent, paragraph.split_whitespace()) {
+                self.line(indent, &[(tone, &line)]);
+            }
         }
     }
 
