@@ -117,7 +117,7 @@ pub fn with_cut_warning(mut odds: Odds) -> Odds {
 }
 
 fn about_given(query: Query<'_>, message: &str, help: &str) -> Fault {
-    let problem = Problem::error(Code::NoAnswer, message).help(help);
+    let problem = Problem::error(Code::ImpossibleGiven, message).help(help);
     query
         .program
         .given

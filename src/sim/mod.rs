@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::counted::Counted;
-use crate::diag::{Code, Problem};
+use crate::diag::Problem;
 use crate::dice::Faces;
 use crate::eval::{Machine, Warnings};
 use crate::ir::{Sequences, Word};
-use crate::limits::{OPERATIONS, SAMPLED_VALUES};
+use crate::limits::OPERATIONS;
 use crate::model::Value;
 use crate::query::{Cancel, Part, Query};
 
@@ -123,13 +123,6 @@ impl Sampler<'_> {
         }
         self.answers.clear();
         self.machine.store.heap.work = 0;
-        if self.tally.counts.len() > SAMPLED_VALUES {
-            let message =
-                format!("this has more different results than the limit of {SAMPLED_VALUES}");
-            return Err(Problem::error(Code::Limit, message)
-                .help("ask a narrower question, such as one step or a comparison")
-                .into());
-        }
         Ok(())
     }
 

@@ -80,7 +80,7 @@ fn agrees(query: Query<'_>, seed: u64, text: &str) -> bool {
     if weights.is_empty() {
         assert_eq!(
             exact.unwrap_err().code,
-            Code::NoAnswer,
+            Code::ImpossibleGiven,
             "seed {seed}\n{text}"
         );
         return false;
