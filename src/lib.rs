@@ -11,7 +11,9 @@
 //! assert_eq!(engine.odds("attempt().total")?.outcomes().count(), 11);
 //! # Ok::<(), houserule::Problems>(())
 //! ```
-#![allow(dead_code, unused_variables, unused_imports)]
+
+// Parts of the core serve only the command line. The full build finds what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod audit;
 mod check;
@@ -25,6 +27,7 @@ mod engine;
 mod eval;
 mod import;
 mod ir;
+mod limits;
 mod lower;
 mod model;
 mod odds;
@@ -36,8 +39,6 @@ mod roll;
 mod script;
 mod sim;
 mod syntax;
-
-mod limits;
 
 #[cfg(feature = "cli")]
 pub use cli::Disk;

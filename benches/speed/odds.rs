@@ -77,9 +77,10 @@ pub fn run() {
         let own = own_seconds(&repeat(RUNS, &mut in_process(WORKLOADS, program)), mean);
         let beside =
             |ours: f64, theirs: f64| [milliseconds(theirs), format!("{:.1}×", theirs / ours)];
-        let dyce = has_dyce
-            .then(|| beside(own, own_seconds(&peer("dyce", name), mean)))
-            .unwrap_or_default();
+        let dyce = match has_dyce {
+            true => beside(own, own_seconds(&peer("dyce", name), mean)),
+            false => Default::default(),
+        };
         row(&[
             [name.into(), milliseconds(process)],
             beside(process, their_process),

@@ -34,8 +34,8 @@ impl Annotations<'_> {
     pub fn resolve(&self, ty: &TypeName, problems: &mut Vec<Problem>) -> Type {
         match ty {
             TypeName::Named(name) => self.named(name, problems),
-            TypeName::List(item, _) => Type::list(self.resolve(item, problems)),
-            TypeName::Map(choice, item, _) => {
+            TypeName::List(item) => Type::list(self.resolve(item, problems)),
+            TypeName::Map(choice, item) => {
                 match (self.named(choice, problems), self.resolve(item, problems)) {
                     (Type::Choice(choice), item) => Type::Map(choice, item.into()),
                     (Type::Unknown, _) => Type::Unknown,

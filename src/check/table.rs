@@ -102,7 +102,6 @@ impl Checker<'_> {
                     block: self.with_keys(id, |this| {
                         this.block(row.block.as_deref().unwrap_or_default())
                     }),
-                    span: row.span,
                 });
             }
         }

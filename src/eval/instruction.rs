@@ -22,8 +22,6 @@ pub struct Code {
     pub frame: Vec<Word>,
     pub inputs: Vec<Option<Slot>>,
     pub outputs: Vec<Slot>,
-    /// Whether it, or anything that it calls, draws dice.
-    pub draws: bool,
     pub names: Vec<(Slot, String)>,
 }
 

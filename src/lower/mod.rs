@@ -31,7 +31,7 @@ use self::control::OpenLabel;
 use self::facts::Facts;
 use self::outline::Outlines;
 use self::place::Place;
-pub use self::program::{Answer, Lowered, lower};
+pub use self::program::{Answer, lower};
 use crate::ir::{Context, Label, Node, Operand, Operands, Routine, RowFinder, Site, Slot, Store};
 use crate::model::{Callable, ConstantId, ProcedureId, Rulebook, TableId};
 

@@ -166,7 +166,6 @@ pub struct Row {
     /// Of the table's result type. It is worked out before the block runs.
     pub value: Expr,
     pub block: Block,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

@@ -30,16 +30,13 @@ pub type Pauses = Vec<Vec<(usize, Pause)>>;
 /// Code with `pauses` is for exact odds alone.
 pub fn assemble<'a>(unit: Unit<'a>, is_explained: bool, pauses: bool) -> (Executable<'a>, Pauses) {
     let draws = drawing_routines(&unit.routines);
-    let assemble_one = |(mut routine, &own_draws): (Routine, &bool)| {
+    let assemble_one = |mut routine: Routine| {
         let mut assembler = Assembler {
             store: &unit.store,
             is_explained,
             draws: pauses.then_some(&draws[..]),
             reads: count_reads(&routine),
-            code: Code {
-                draws: own_draws,
-                ..Code::default()
-            },
+            code: Code::default(),
             slots: vec![None; routine.slots as usize],
             constants: FxHashMap::default(),
             open: Vec::new(),
@@ -48,12 +45,7 @@ pub fn assemble<'a>(unit: Unit<'a>, is_explained: bool, pauses: bool) -> (Execut
         assembler.block(std::mem::take(&mut routine.body));
         assembler.finish(routine)
     };
-    let (routines, pauses) = unit
-        .routines
-        .into_iter()
-        .zip(&draws)
-        .map(assemble_one)
-        .unzip();
+    let (routines, pauses) = unit.routines.into_iter().map(assemble_one).unzip();
     (
         Executable {
             routines,

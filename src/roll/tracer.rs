@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::trace::{Change, Event, Reason, Set, Trace};
 use crate::diag::{Code, Problem, Span};
 use crate::dice::{Dice, Roll, Verb};
-use crate::eval::{Fault, Listener, Warnings};
+use crate::eval::{Listener, Warnings};
 use crate::ir::{Note, Store, Word};
 use crate::model::{Point, Type, Value, Var};
 

@@ -97,8 +97,8 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 pub enum TypeName {
     Named(Name),
-    List(Box<TypeName>, Span),
-    Map(Name, Box<TypeName>, Span),
+    List(Box<TypeName>),
+    Map(Name, Box<TypeName>),
 }
 
 #[derive(Clone, Debug)]

@@ -50,7 +50,7 @@ fn value(top: &str, program: &str) -> Json {
 
 #[track_caller]
 fn errors(top: &str) -> Vec<String> {
-    codes(&load(top).err().expect("the pack should be refused"))
+    codes(&load(top).expect_err("the pack should be refused"))
 }
 
 #[test]

@@ -1,5 +1,4 @@
 //! Ways to run rule text, through the library and through the binary.
-#![allow(dead_code)]
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

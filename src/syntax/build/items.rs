@@ -154,14 +154,14 @@ impl Builder<'_> {
     }
 
     fn type_name(&mut self, pair: Pair) -> TypeName {
-        let (sort, span) = (pair.as_rule(), self.span(&pair));
+        let sort = pair.as_rule();
         let mut parts = Parts::of(pair);
         let first = parts.first();
         match sort {
-            Rule::list_type => TypeName::List(Box::new(self.type_name(first)), span),
+            Rule::list_type => TypeName::List(Box::new(self.type_name(first))),
             Rule::map_type => {
                 let choice = self.name(first);
-                TypeName::Map(choice, Box::new(self.type_name(parts.first())), span)
+                TypeName::Map(choice, Box::new(self.type_name(parts.first())))
             }
             _ => TypeName::Named(self.name(first)),
         }
