@@ -1,15 +1,12 @@
-// How this game's weapon tables are printed, for `houserule import --as Weapon`.
+// How this game's tables are printed, for `houserule import` with `--as Weapon`, `Armour` or `Character`.
 // A row is a map from each column's heading, in lower_snake, to its text.
 
 fn import_weapon(row) {
-  let usual = #{
+  row = renamed(row, #{
     dam: "damage", dmg: "damage", penetration: "pen", ap: "pen", rng: "range",
     rate: "rof", rate_of_fire: "rof", rld: "reload", ammo: "clip", magazine: "clip",
     special: "qualities", specials: "qualities", special_qualities: "qualities", special_rules: "qualities",
-  };
-  for heading in usual.keys() {
-    if heading in row && !(usual[heading] in row) { row[usual[heading]] = row.remove(heading); }
-  }
+  });
   // `Type` is the class in some tables and the damage type in others.
   if "type" in row {
     let field = if damage_type_named(row["type"]) != () { "damage_type" } else { "class" };
@@ -19,12 +16,52 @@ fn import_weapon(row) {
 
   if "rof" in row { row += fire_modes(row.remove("rof")); }
   if "damage_type" in row { row.damage_type = damage_type_named(row.damage_type) ?? row.damage_type; }
+  if "class" in row && "damage" in row && "sb" in row.damage.to_lower() {
+    if !printed_dash(row["class"]) && !("melee" in row["class"].to_lower()) {
+      throw `only a Melee weapon adds the Strength bonus, and this is ${row["class"]}: take SB out of ${row.damage}`;
+    }
+  }
   if "damage" in row { row += damage_and_type(row.damage); }
   if "reload" in row { row.reload = half_actions(row.reload); }
   if "range" in row { row.range = range_in_metres(row.range); }
   if "hands" in row { row.two_handed = takes_both_hands(row.remove("hands")); }
   // A blade that can be thrown is still a melee weapon.
-  if "class" in row && "melee" in row["class"].to_lower() { row["class"] = "Melee"; }
+  if "class" in row && "melee" in row["class"].to_lower() {
+    if "thrown" in row["class"].to_lower() {
+      row.qualities = if "qualities" in row && !printed_dash(row.qualities) { `${row.qualities}, Throwable` }
+        else { "Throwable" };
+    }
+    row["class"] = "Melee";
+  }
+  row
+}
+
+fn import_character(row) {
+  renamed(row, #{
+    weapon_skill: "ws", ballistic_skill: "bs", s: "strength", str: "strength", t: "toughness", ag: "agility",
+    agi: "agility", int: "intelligence", per: "perception", wp: "willpower", fel: "fellowship", w: "wounds",
+    ap: "armour", armor: "armour",
+  })
+}
+
+fn import_armour(row) {
+  row = renamed(row, #{
+    ap: "points", armour_points: "points", locations: "covers", locations_covered: "covers", max_ag: "max_agility",
+  });
+  if "covers" in row {
+    let parts = row.covers.to_lower();
+    parts.replace("arms", "arm");
+    parts.replace("legs", "leg");
+    row.covers = if parts == "all" { "Head, Arm, Body, Leg" } else { parts };
+  }
+  row
+}
+
+// The row with each printed heading changed to its field, unless another column has that field already.
+fn renamed(row, fields) {
+  for heading in fields.keys() {
+    if heading in row && !(fields[heading] in row) { row[fields[heading]] = row.remove(heading); }
+  }
   row
 }
 

@@ -1,4 +1,4 @@
-# Melee weapons (page 158). A range is the reach of a whip, in metres.
+# Melee weapons (page 158). A range is in metres: the reach of a whip, or the throw of a knife.
 Weapon:
   ## A two-handed axe with a running toothed edge.
   Chainaxe: { class: Melee, damage: 1d10+4, damage_type: Rending, pen: 2, two_handed: true, qualities: [Tearing] }
@@ -20,8 +20,8 @@ Weapon:
   Hunting Lance: { class: Melee, damage: 2d10+3, damage_type: Explosive, pen: 7, qualities: [Concussive (3)] }
   ## Whatever comes to hand.
   Improvised: { class: Melee, damage: 1d10-2, damage_type: Impact, qualities: [Primitive (7), Unbalanced] }
-  ## A short blade. To throw it, use the Thrown Knife.
-  Knife: { class: Melee, damage: 1d5, damage_type: Rending }
+  ## A short blade, which is thrown at a target that is out of reach.
+  Knife: { class: Melee, range: 5, damage: 1d5, damage_type: Rending, qualities: [Throwable] }
   ## Better for parrying than for hitting. Its armour comes from the trait Shield Bearer.
   Shield: { class: Melee, damage: 1d5, damage_type: Impact, qualities: [Defensive] }
   ## A point on a pole.
@@ -61,8 +61,8 @@ Weapon:
   ## A lash that reaches 3 m and gives a jolt.
   Shock Whip: { class: Melee, range: 3, damage: 1d10+1, damage_type: Impact, qualities: [Flexible, Shocking] }
 
-  ## The Knife, when it is thrown.
-  Thrown Knife: { like: Knife, class: Thrown, range: 5, clip: 1 }
+  ## One Knife that is thrown at any distance, and is then spent.
+  Thrown Knife: { like: Knife, class: Thrown, clip: 1, qualities: [] }
 
   ## Fists and feet (page 228).
   Unarmed: { class: Melee, damage: 1d5-3, damage_type: Impact, qualities: [Bare Hands] }
