@@ -39,6 +39,7 @@ mod roll;
 mod script;
 mod sim;
 mod syntax;
+mod wording;
 
 #[cfg(feature = "cli")]
 pub use cli::Disk;

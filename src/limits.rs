@@ -3,6 +3,8 @@
 pub const FILE_BYTES: usize = 8 << 20;
 pub const PACK_BYTES: usize = 64 << 20;
 pub const PACK_FILES: usize = 10_000;
+/// Packs that each use the next.
+pub const USE_CHAIN: usize = 200;
 pub const NESTING: usize = 64;
 pub const OPERATORS: usize = 1_000;
 /// Numbers and other parts in one value, but for the items of its lists.
@@ -21,9 +23,17 @@ pub const OPERATIONS: i64 = 100_000_000;
 pub const LIST_ITEMS: usize = 1_000_000;
 pub const TEXT_BYTES: usize = 1 << 20;
 pub const YAML_NODES: usize = 1_000_000;
+pub const PACK_YAML_NODES: usize = 3 * YAML_NODES;
 pub const YAML_DEPTH: usize = 64;
 pub const RHAI_OPERATIONS: u64 = 10_000_000;
 pub const RHAI_CALL_DEPTH: usize = 64;
+pub const RHAI_VARIABLES: usize = 1_000;
+/// Items that one block may handle in all: a few seconds of work, and at 16 bytes each less than 1 GiB.
+pub const RHAI_HANDLED_ITEMS: u64 = 50_000_000;
+pub const IMPORT_CELLS: usize = 1_000_000;
+pub const IMPORT_COLUMNS: usize = 256;
+/// Combinations of the values of `--for`.
+pub const SWEEP_CASES: usize = 10_000;
 pub const ODDS_STATES: usize = 5_000_000;
 /// The lists, texts and rolls that one run may make.
 pub const RUN_BYTES: usize = 384 << 20;

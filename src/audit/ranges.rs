@@ -62,6 +62,13 @@ pub fn hull(set: &[Range]) -> Vec<Range> {
         .collect()
 }
 
+/// The gaps of a numbered table. A row is wanted for each roll, and for each number between rows but those that the
+/// die skips, as two dice read as tens and units skip 17 to 20.
+pub fn missing_rows(taken: &[Range], rolls: &[Range]) -> Vec<Vec<Range>> {
+    let between = intersection(&hull(taken), &complement(&hull(rolls)));
+    gaps(taken, &merged(rolls.iter().copied().chain(between)))
+}
+
 /// For each stretch that no row takes, the `wanted` numbers in it.
 pub fn gaps(taken: &[Range], wanted: &[Range]) -> Vec<Vec<Range>> {
     let stretches = complement(taken)

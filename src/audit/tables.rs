@@ -234,17 +234,7 @@ impl Side<'_> {
                 vec![ranges::gaps(&taken, &[(1, self.book[*choice].members.len() as i64)]).concat()]
             }
             Type::Flag => ranges::gaps(&taken, &[(0, 1)]),
-            _ => {
-                // Within the die's reach only its totals count: two dice read as tens and units skip 17 to 20.
-                let between = ranges::intersection(
-                    &ranges::hull(&taken),
-                    &ranges::complement(&ranges::hull(&rolled)),
-                );
-                ranges::gaps(
-                    &taken,
-                    &ranges::merged(between.into_iter().chain(rolled.iter().copied())),
-                )
-            }
+            _ => ranges::missing_rows(&taken, &rolled),
         };
         let gaps = gaps
             .into_iter()

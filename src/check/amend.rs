@@ -3,10 +3,11 @@
 use super::declare::{Declarer, sort_of};
 use super::names::{Definition, EVERY_PACK, Meaning, Scope, declared_twice, sees};
 use super::plan::{Edition, Formula, History};
-use super::wording::{listed, sort_of_meaning, spelled};
+use super::wording::sort_of_meaning;
 use crate::diag::{Code, Problem};
 use crate::model::{Callable, Constant, ConstantId, Declared, Role};
 use crate::syntax::ast::{self, ItemKind, Mode};
+use crate::wording::{listed, spelled};
 
 impl<'a> Declarer<'a, '_> {
     /// A declaration that says `replace` or `extend`, or whose name is taken.

@@ -1,11 +1,10 @@
 //! Types as they are written.
 
 use super::names::{Meaning, Names, Scope};
-use super::spelling::starts_lower;
 use super::suggest::Suggester;
 use super::wording::{article, sort_of_meaning};
 use crate::diag::{Code, Problem};
-use crate::model::{Callable, Rulebook, Type};
+use crate::model::{Callable, Rulebook, Type, starts_lower};
 use crate::syntax::ast::{Name, TypeName};
 
 const BUILT_IN: [(&str, Type); 5] = [

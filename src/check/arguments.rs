@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::checker::Checker;
 use super::names::Scope;
 use super::slot::Slot;
-use super::wording::{counted, listed};
 use crate::diag::{Code, Problem, Span};
 use crate::model::{Callable, Expr, RecordId, RuleId, Type};
 use crate::syntax::ast;
+use crate::wording::{counted_or_no, listed, spelled};
 
 #[derive(Clone, Copy)]
 pub struct Given<'w> {
@@ -157,7 +157,7 @@ impl Checker<'_> {
                 let message = format!(
                     "`{}` has {}",
                     self.taker_name(taker),
-                    counted(names.len(), taker.noun())
+                    counted_or_no(names.len(), taker.noun())
                 );
                 let help = match names.len() {
                     0 => "Leave this out.".to_owned(),
@@ -198,7 +198,7 @@ impl Checker<'_> {
                     .map(sample)
                     .collect::<Vec<_>>()
                     .join(", ");
-                let written = super::wording::spelled(name);
+                let written = spelled(name);
                 Problem::error(Code::NeedsRating, format!("`{name}` needs a rating for {}", listed(&names, "and")))
                     .at(span, "")
                     .at(rule.about.name_span, "declared here")

@@ -10,22 +10,11 @@ use super::convert::is_in_place;
 use super::types::{
     ANY, core, is_numeric, is_ordered, is_unknown, number, typed, unknown, with_core,
 };
-use super::wording::counted;
 use crate::diag::{Code, Problem, Span};
 use crate::dice::{Measure, Verb};
-use crate::model::{Builtin, Expr, ExprKind, Type};
+use crate::model::{Builtin, Expr, ExprKind, ROLL_PARTS, Type};
 use crate::syntax::ast;
-
-/// What can follow a roll without brackets.
-pub const ROLL_PARTS: [&str; 7] = [
-    "total",
-    "faces",
-    "natural",
-    "highest",
-    "lowest",
-    "highest_natural",
-    "sides",
-];
+use crate::wording::counted_or_no;
 
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     [
@@ -278,7 +267,7 @@ impl Checker<'_> {
 fn misuse(name: &str, arguments: &[Given], span: Span) -> Option<Problem> {
     let named = arguments.iter().find_map(|argument| argument.name);
     let (form, count) = usage(name);
-    let wanted = counted(count.unwrap_or(1), "value");
+    let wanted = counted_or_no(count.unwrap_or(1), "value");
     let problem = match (named, count) {
         (Some(named), _) => Problem::error(
             Code::UnknownArgument,

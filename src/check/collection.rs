@@ -6,12 +6,12 @@ use super::convert::converted;
 use super::names::{Meaning, Scope};
 use super::spelling::not_lower_snake;
 use super::types::{ANY, as_list, depth, is_informative, item_hint, none, typed, unknown};
-use super::wording::{listed, spelled};
 use crate::diag::{Code, Problem, Span};
 use crate::limits;
-use crate::model::{ChoiceId, Expr, ExprKind, Type};
+use crate::model::{ChoiceId, Expr, ExprKind, Type, starts_lower};
 use crate::script::Access;
 use crate::syntax::ast;
+use crate::wording::{listed, spelled};
 
 impl Checker<'_> {
     pub fn list(&mut self, items: &[ast::Expr], hint: &Type, span: Span) -> Expr {
@@ -116,7 +116,7 @@ impl Checker<'_> {
         let ast::ExprKind::Name(name) = &written.kind else {
             return None;
         };
-        if super::spelling::starts_lower(name)
+        if starts_lower(name)
             || self.variable(name).is_some()
             || self.find(Scope::Constants, name).is_some()
         {

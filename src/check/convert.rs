@@ -1,12 +1,12 @@
 //! Spells out each conversion, and rolls the dice that are written in place.
 
 use super::checker::Checker;
-use super::types::{converts, held_kind, is_numeric, is_unknown, typed};
-use super::wording::spelled;
+use super::types::{converts, is_numeric, is_unknown, typed};
 use crate::diag::{Code, Problem, Span};
 use crate::limits::deeper;
 use crate::model::{Callable, Expr, ExprKind, Type};
 use crate::syntax::ast;
+use crate::wording::spelled;
 
 impl Checker<'_> {
     pub fn expect(&mut self, written: &ast::Expr, ty: &Type) -> Expr {
@@ -220,7 +220,7 @@ impl Checker<'_> {
             (from, Type::List(item)) if converts(from, item) => {
                 format!("For a list of one, write `[{it}]`.")
             }
-            (Type::Rule(kind), Type::Held(_)) if held_kind(to) == Some(*kind) => {
+            (Type::Rule(kind), Type::Held(_)) if to.held_kind() == Some(*kind) => {
                 format!("For a list of one, write `[{it}]`.")
             }
             (_, Type::Text) => format!("To put a value in text, write `\"{{{it}}}\"`."),

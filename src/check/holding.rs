@@ -3,11 +3,12 @@
 use super::checker::Checker;
 use super::names::Meaning;
 use super::resolve::{Named, Want};
-use super::types::{ANY, as_list, held_kind, is_unknown, typed, unknown};
-use super::wording::{article, spelled};
+use super::types::{ANY, as_list, is_unknown, typed, unknown};
+use super::wording::article;
 use crate::diag::{Code, Problem, Span};
 use crate::model::{Expr, ExprKind, KindId, RecordId, Type};
 use crate::syntax::ast;
+use crate::wording::spelled;
 
 impl Checker<'_> {
     /// The fields that hold rules, each with its kind.
@@ -15,7 +16,11 @@ impl Checker<'_> {
         let mut found = Vec::new();
         for at in 0..self.book[record].fields.len() {
             if self.sees(self.book[record].fields[at].about.pack) {
-                found.extend(held_kind(&self.field_type(record, at)).map(|kind| (kind, at)));
+                found.extend(
+                    self.field_type(record, at)
+                        .held_kind()
+                        .map(|kind| (kind, at)),
+                );
             }
         }
         found
@@ -33,7 +38,7 @@ impl Checker<'_> {
                 .into_iter()
                 .map(|(kind, _)| kind)
                 .collect(),
-            _ => held_kind(ty).into_iter().collect(),
+            _ => ty.held_kind().into_iter().collect(),
         }
     }
 
@@ -131,7 +136,7 @@ impl Checker<'_> {
     ) -> Option<(Expr, Expr)> {
         let kinds = self.kinds_held(&subject.ty);
         let rule = self.rule_or_value(rule, &kinds, is_pattern);
-        let holder = match (&subject.ty, held_kind(&subject.ty), &rule.ty) {
+        let holder = match (&subject.ty, subject.ty.held_kind(), &rule.ty) {
             (&Type::Record(record), ..) => {
                 let (field, span) = (self.field_for(&subject, record, &rule)?, subject.span);
                 typed(
@@ -254,7 +259,7 @@ impl Checker<'_> {
         }
         let kinds = self.kinds_held(&subject.ty);
         let rule = self.rule_or_value(written, &kinds, !adds);
-        match (&subject.ty, held_kind(&subject.ty)) {
+        match (&subject.ty, subject.ty.held_kind()) {
             (&Type::Record(record), _) => match self.field_for(&subject, record, &rule) {
                 Some(field) => with(subject, Some(field), adds, rule, span),
                 None => Expr { span, ..subject },

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::diag::{Code, Problem, Span};
 use crate::model::{
     Callable, ChoiceId, Constant, ConstantId, Declared, FunctionId, KindId, ProcedureId, Program,
-    RecordId, Role, RuleId, Rulebook, Type, name_key,
+    RecordId, Role, RuleId, Rulebook, Type, name_key, starts_lower,
 };
 
 /// The point of view of a program, which sees every pack.
@@ -164,7 +164,7 @@ impl Names {
 
     /// Whether it could also be a member of a choice that could not be read.
     pub fn may_be_broken(&self, name: &str) -> bool {
-        self.is_broken(name) || (self.has_broken_choice && !super::spelling::starts_lower(name))
+        self.is_broken(name) || (self.has_broken_choice && !starts_lower(name))
     }
 
     pub fn mark_broken(&mut self, name: &str) {

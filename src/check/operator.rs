@@ -2,9 +2,7 @@
 
 use super::checker::Checker;
 use super::resolve::Want;
-use super::types::{
-    as_list, held_kind, is_informative, is_numeric, is_unknown, join, typed, unknown,
-};
+use super::types::{as_list, is_informative, is_numeric, is_unknown, join, typed, unknown};
 use crate::diag::{Code, Problem, Span};
 use crate::model::{Arithmetic, Comparison, Expr, ExprKind, Type};
 use crate::syntax::ast::{self, Operator};
@@ -94,7 +92,7 @@ impl Checker<'_> {
     ) -> Expr {
         match &left.ty {
             Type::Record(_) => self.with_rules(left, !subtract, right, span),
-            Type::Held(_) | Type::List(_) if held_kind(&left.ty).is_some() => {
+            Type::Held(_) | Type::List(_) if left.ty.held_kind().is_some() => {
                 self.with_rules(left, !subtract, right, span)
             }
             Type::List(_) if !subtract => {

@@ -1,16 +1,16 @@
 //! The parts of a value: fields, steps, items, and what a table gives for a key.
 
 use super::arguments::{Given, given};
-use super::builtin::{ROLL_PARTS, built_in_names};
+use super::builtin::built_in_names;
 use super::checker::Checker;
 use super::names::{Meaning, Scope};
 use super::slot::Slot;
 use super::suggest::no_such_step;
 use super::types::{is_numeric, is_unknown, typed, unknown};
-use super::wording::counted;
 use crate::diag::{Code, Problem, Span};
-use crate::model::{Callable, Expr, ExprKind, ProcedureId, RecordId, TableId, Type};
+use crate::model::{Callable, Expr, ExprKind, ProcedureId, ROLL_PARTS, RecordId, TableId, Type};
 use crate::syntax::ast;
+use crate::wording::counted_or_no;
 
 /// A table's name, with its arguments if it has any.
 pub struct TableUse<'w> {
@@ -280,7 +280,7 @@ impl Checker<'_> {
             None if !self.table_rolls(id) => Some(format!("the table `{name}` has no die to roll")),
             Some(keys) if keys.len() != types.len() => Some(format!(
                 "the table `{name}` takes {}, but this gives {}",
-                counted(types.len(), "key"),
+                counted_or_no(types.len(), "key"),
                 keys.len()
             )),
             _ => None,

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::names::{Meaning, Names, Scope, declared_twice};
-use super::types::held_kind;
 use crate::diag::{Code, Problem};
 use crate::model::{ConstantId, Role, Rulebook};
 
@@ -11,7 +10,7 @@ pub fn one_field_for_each_kind(book: &Rulebook, problems: &mut Vec<Problem>) {
     for record in &book.records {
         let mut holders = FxHashMap::default();
         for field in &record.fields {
-            let Some(kind) = held_kind(&field.ty) else {
+            let Some(kind) = field.ty.held_kind() else {
                 continue;
             };
             if let Some(first) = holders.insert(kind, &field.about) {

@@ -3,13 +3,13 @@
 use super::checker::Checker;
 use super::names::{Definition, Meaning, Scope};
 use super::slot::Slot;
-use super::spelling::starts_lower;
-use super::types::{core, held_kind, is_informative, typed, unknown};
-use super::wording::{listed, qualified};
+use super::types::{core, is_informative, typed, unknown};
+use super::wording::qualified;
 use crate::diag::{Code, Problem, Span};
 use crate::limits::deeper;
-use crate::model::{ConstantId, Expr, ExprKind, KindId, Type, Value};
+use crate::model::{ConstantId, Expr, ExprKind, KindId, Type, Value, starts_lower};
 use crate::syntax::ast;
+use crate::wording::listed;
 
 /// What the place of a name says about which thing is meant.
 #[derive(Clone, Copy)]
@@ -111,10 +111,10 @@ impl Checker<'_> {
             Want::Value(hint) | Want::Called(hint) => {
                 ty == hint
                     || ty == core(hint)
-                    || (held_kind(ty).is_some() && held_kind(ty) == held_kind(hint))
+                    || (ty.held_kind().is_some() && ty.held_kind() == hint.held_kind())
             }
             Want::Record => matches!(ty, Type::Record(_) | Type::List(_) | Type::Map(..)),
-            Want::Rule(kinds) => held_kind(ty).is_some_and(|kind| kinds.contains(&kind)),
+            Want::Rule(kinds) => ty.held_kind().is_some_and(|kind| kinds.contains(&kind)),
         });
         // Where none of them fits, saying which is meant would not help: the type is the mistake.
         if !fits

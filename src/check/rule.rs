@@ -7,11 +7,12 @@ use super::checker::Checker;
 use super::names::{Meaning, Scope};
 use super::plan::{Edition, Plan};
 use super::slot::Slot;
-use super::types::{held_kind, is_unknown, typed, unknown};
-use super::wording::{article, listed, qualified, sort_of_meaning};
+use super::types::{is_unknown, typed, unknown};
+use super::wording::{article, qualified, sort_of_meaning};
 use crate::diag::{Code, Problem, has_errors};
 use crate::model::*;
 use crate::syntax::ast::{self, ItemKind, Timing};
+use crate::wording::listed;
 
 impl<'a> Checker<'a> {
     pub fn rules(&mut self, plan: &'a Plan<'a>) {
@@ -215,7 +216,7 @@ impl<'a> Checker<'a> {
                 }
                 _ => {
                     is_sure &= !is_unknown(&ty);
-                    (held_kind(&ty) == Some(kind)).then_some(parameter)
+                    (ty.held_kind() == Some(kind)).then_some(parameter)
                 }
             };
             holders.extend(holder.map(|holder| {

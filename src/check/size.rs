@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::diag::{Code, Problem, Span};
 use crate::limits::{self, deeper};
 use crate::model::{Declared, ProcedureId, RecordId, Rulebook, Type};
+use crate::wording::with_commas;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Size {
@@ -140,7 +141,10 @@ impl Sizes {
 fn too_wide(span: Span) -> Problem {
     Problem::error(
         Code::Limit,
-        format!("one value may have at most {} parts", limits::VALUE_WIDTH),
+        format!(
+            "one value may have at most {} parts",
+            with_commas(limits::VALUE_WIDTH)
+        ),
     )
     .at(span, "this has more, counting all that is inside it")
     .help("Keep the large parts in lists.")

@@ -1,12 +1,8 @@
 //! Which names are `Capitalised` and which `lower_snake`.
 
 use crate::diag::{Code, Problem, Sources, Span};
-use crate::model::{name_key, written_name};
+use crate::model::{name_key, starts_lower, written_name};
 use crate::syntax::ast::Name;
-
-pub fn starts_lower(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_lowercase() || first == '_')
-}
 
 /// Whether a `let` names a thing. In a script without capitals, every name may.
 pub fn is_thing_name(name: &str) -> bool {

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use super::spelling::starts_lower;
-use super::wording::{listed, spelled};
 use crate::diag::{Code, Problem, closest};
+use crate::model::starts_lower;
 use crate::syntax::ast::Name;
+use crate::wording::{did_you_mean, listed, spelled};
 
 /// Each search may read every name, so a pack with thousands of mistakes gets suggestions for the first few.
 const MOST_SEARCHES: usize = 50;
@@ -37,7 +37,7 @@ impl Suggester {
 
     pub fn among(&self, typed: &str, candidates: impl FnOnce() -> Vec<String>) -> Option<String> {
         let meant = self.closest(typed, candidates)?;
-        Some(format!("Did you mean `{}`?", spelled(&meant)))
+        Some(did_you_mean(&spelled(&meant)))
     }
 
     /// A suggestion, or else all the candidates after an introduction such as "Its fields are".
@@ -50,7 +50,7 @@ impl Suggester {
         let candidates: Vec<String> = self.may_search().then(|| candidates.collect())?;
         let suggestion = closest(typed, candidates.iter().map(String::as_str));
         match suggestion {
-            Some(meant) => Some(format!("Did you mean `{}`?", spelled(meant))),
+            Some(meant) => Some(did_you_mean(&spelled(meant))),
             None if candidates.is_empty() => None,
             None => {
                 let written: Vec<String> = candidates.iter().map(|name| spelled(name)).collect();

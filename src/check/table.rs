@@ -4,10 +4,10 @@ use super::checker::Checker;
 use super::plan::Edition;
 use super::slot::Slot;
 use super::types::{ANY, as_list, is_open, none, unknown};
-use super::wording::counted;
 use crate::diag::{Code, Problem, Span};
 use crate::model::{Callable, Expr, Keys, Row, TableBody, TableId, Takes, Type};
 use crate::syntax::ast;
+use crate::wording::counted_or_no;
 
 impl Checker<'_> {
     pub fn table(&mut self, id: TableId, editions: &[Edition]) {
@@ -268,8 +268,8 @@ fn misfit(own: &ast::Table, extension: &ast::Table) -> Option<Problem> {
 fn ragged(keys: &ast::Keys, cells: &[ast::Expr], headers: &[ast::Keys]) -> Problem {
     let message = format!(
         "this row has {}, but the grid has {}",
-        counted(cells.len(), "cell"),
-        counted(headers.len(), "column")
+        counted_or_no(cells.len(), "cell"),
+        counted_or_no(headers.len(), "column")
     );
     let row = cells
         .last()

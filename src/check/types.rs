@@ -1,7 +1,7 @@
 //! How types relate to each other, and the small expressions that the checker makes up.
 
 use crate::diag::Span;
-use crate::model::{Expr, ExprKind, KindId, Type, Value};
+use crate::model::{Expr, ExprKind, Type, Value};
 
 /// The hint that says nothing. An `Unknown` hint follows an error, and keeps further ones quiet.
 pub const ANY: &Type = &Type::Nothing;
@@ -65,7 +65,7 @@ pub fn item_hint(hint: &Type) -> Type {
 }
 
 pub fn as_field(ty: Type) -> Type {
-    match (&ty, held_kind(&ty)) {
+    match (&ty, ty.held_kind()) {
         (Type::List(_), Some(kind)) => Type::Held(kind),
         _ => ty,
     }
@@ -75,18 +75,6 @@ pub fn as_list(ty: &Type) -> Type {
     match ty {
         Type::Held(kind) => Type::list(Type::Rule(*kind)),
         _ => ty.clone(),
-    }
-}
-
-/// The kind of a rule, or of the rules in a list.
-pub fn held_kind(ty: &Type) -> Option<KindId> {
-    match ty {
-        Type::Rule(kind) | Type::Held(kind) => Some(*kind),
-        Type::List(item) => match **item {
-            Type::Rule(kind) => Some(kind),
-            _ => None,
-        },
-        _ => None,
     }
 }
 
@@ -120,7 +108,7 @@ pub fn converts(from: &Type, to: &Type) -> bool {
         (Number, Dice | Roll) | (Roll, Number) | (None, Choice(_) | Rule(_)) => true,
         (List(from), List(to)) => **from == None || converts(from, to),
         (Map(one, from), Map(other, to)) => one == other && converts(from, to),
-        (Held(_), List(_)) | (List(_), Held(_)) => held_kind(from) == held_kind(to),
+        (Held(_), List(_)) | (List(_), Held(_)) => from.held_kind() == to.held_kind(),
         _ => from == to,
     }
 }
@@ -140,7 +128,7 @@ fn widen(narrow: &Type, wide: &Type) -> Option<Type> {
             Some(wide.clone())
         }
         (List(item), List(_) | Held(_)) if **item == None => Some(wide.clone()),
-        (List(item), Held(_)) if **item == Unknown || held_kind(narrow) == held_kind(wide) => {
+        (List(item), Held(_)) if **item == Unknown || narrow.held_kind() == wide.held_kind() => {
             Some(wide.clone())
         }
         (List(narrow), List(wide)) => widen(narrow, wide).map(Type::list),

@@ -5,12 +5,12 @@ use super::builtin::built_in_names;
 use super::checker::Checker;
 use super::names::{Meaning, Scope};
 use super::resolve::Want;
-use super::spelling::starts_lower;
-use super::types::{core, held_kind, unknown};
-use super::wording::{article, listed, qualified, sort_of_meaning, spelled};
+use super::types::{core, unknown};
+use super::wording::{article, qualified, sort_of_meaning};
 use crate::diag::{Code, Problem, Span};
-use crate::model::{Callable, Expr, Point, Type, Var};
+use crate::model::{Callable, Expr, Point, Type, Var, starts_lower};
 use crate::syntax::ast;
+use crate::wording::{did_you_mean, listed, spelled};
 
 impl Checker<'_> {
     pub fn unknown_name(&mut self, name: &str, span: Span, want: Want) -> Expr {
@@ -107,7 +107,7 @@ impl Checker<'_> {
                 Some(thing) if spelled(&meant).starts_with('"') => qualified(&self.book, thing),
                 _ => spelled(&meant),
             };
-            return Some(format!("Did you mean `{written}`?"));
+            return Some(did_you_mean(&written));
         }
         self.what_there_is(name, &scopes)
     }
@@ -143,7 +143,7 @@ impl Checker<'_> {
 
     fn wanted_scopes(&self, want: Want) -> Vec<Scope> {
         match want {
-            Want::Value(hint) | Want::Called(hint) => match (core(hint), held_kind(hint)) {
+            Want::Value(hint) | Want::Called(hint) => match (core(hint), hint.held_kind()) {
                 (Type::Choice(id), _) => vec![Scope::Members(*id)],
                 (Type::Record(id), _) => vec![Scope::Entries(*id), Scope::Constants],
                 (_, Some(kind)) => vec![Scope::Rules(Some(kind))],

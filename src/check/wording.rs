@@ -1,10 +1,8 @@
-//! Types, things and lists in a homebrewer's words.
+//! Types and things in a homebrewer's words.
 
 use super::names::{Definition, Meaning, Scope};
-use super::spelling::starts_lower;
-use crate::model::{Callable, Role, Rulebook, Type, written_name};
-
-const LONGEST_LIST: usize = 30;
+use crate::model::{Callable, Role, Rulebook, Type};
+use crate::wording::{spelled, spelled_thing};
 
 /// "a number", "a list of `Colour`".
 pub fn describe(book: &Rulebook, ty: &Type) -> String {
@@ -67,21 +65,10 @@ pub fn sort_of_meaning(book: &Rulebook, meaning: Meaning) -> &'static str {
     }
 }
 
-/// A printed name as rule text spells it, in quotes where nothing else will do.
-pub fn spelled(printed: &str) -> String {
-    let is_plain = printed
-        .chars()
-        .all(|letter| letter.is_alphanumeric() || letter == '_');
-    if is_plain && starts_lower(printed) {
-        return printed.to_owned();
-    }
-    written_name(printed).unwrap_or_else(|| format!("\"{printed}\""))
-}
-
 /// A thing with its choice, kind or record before it.
 pub fn qualified(book: &Rulebook, thing: &Definition) -> String {
     let name = thing.meaning.about(book).map_or("", |about| &about.name);
-    let name = written_name(name).unwrap_or_else(|| format!("\"{name}\""));
+    let name = spelled_thing(name);
     let owner = match (thing.scope, thing.meaning) {
         (Scope::Members(id), _) => &book[id].about,
         (Scope::Rules(Some(id)), _) => &book[id].about,
@@ -93,31 +80,4 @@ pub fn qualified(book: &Rulebook, thing: &Definition) -> String {
         _ => return name,
     };
     format!("{}.{name}", spelled(&owner.name))
-}
-
-/// "`a`, `b` and `c`"
-pub fn listed(names: &[String], last_word: &str) -> String {
-    let mut shown: Vec<String> = names
-        .iter()
-        .take(LONGEST_LIST)
-        .map(|name| format!("`{name}`"))
-        .collect();
-    if names.len() > LONGEST_LIST {
-        shown.push(format!("{} more", names.len() - LONGEST_LIST));
-    }
-    match shown.split_last() {
-        Some((last, others)) if !others.is_empty() => {
-            format!("{} {last_word} {last}", others.join(", "))
-        }
-        _ => shown.concat(),
-    }
-}
-
-/// "1 key", "2 keys"
-pub fn counted(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    }
 }

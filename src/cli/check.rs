@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use super::subject::{self, Subjects};
 use super::{Answer, Output, Packs};
 use crate::engine::{Input, Problems};
-use crate::report::style::counted;
 use crate::report::{Style, Tone};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

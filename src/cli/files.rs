@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::limits;
 use crate::pack::{FoundPack, PackFile, PackSource, belongs_to_pack, is_passed_over};
+use crate::wording::with_commas;
 
 /// A folder with more names than this, of any kind, is no pack, and walking it could take minutes.
 const MOST_NAMES: usize = 50 * limits::PACK_FILES;
@@ -108,7 +109,7 @@ fn walk(root: &Path) -> io::Result<Vec<String>> {
         if names > MOST_NAMES {
             let why = format!(
                 "it holds far more than the limit of {} files for a pack",
-                limits::PACK_FILES
+                with_commas(limits::PACK_FILES)
             );
             return Err(io::Error::new(ErrorKind::QuotaExceeded, why));
         }

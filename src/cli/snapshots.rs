@@ -8,7 +8,7 @@ use super::files::{read_bytes, write_atomic};
 use crate::diag::{Code, Problem};
 use crate::engine::snapshot::{self, Snapshot};
 use crate::pack::{self, Layer};
-use crate::report::style::{counted, listed};
+use crate::wording::{a_few, counted};
 
 const FOLDER: &str = "snapshots";
 
@@ -107,7 +107,7 @@ impl Shelf {
             );
         }
         if !missing.is_empty() {
-            let message = format!("no snapshot yet for {}", listed(&missing));
+            let message = format!("no snapshot yet for {}", a_few(&missing));
             let help =
                 format!("{command} keeps today's traces, so that a later change to them shows.");
             problems.push(Problem::warning(Code::SnapshotMissing, message).help(help));
@@ -149,7 +149,7 @@ impl Shelf {
             let count = counted(stale.len(), "snapshot");
             let message = format!(
                 "{count} left without a rule that has examples: {}",
-                listed(&stale)
+                a_few(&stale)
             );
             let help = match accept {
                 true => {

@@ -11,8 +11,8 @@ use super::{Answer, Output, Packs};
 use crate::engine::snapshot::Snapshot;
 use crate::engine::{Engine, Input, Problems};
 use crate::query::Cancel;
-use crate::report::style::counted;
 use crate::report::{Style, Tone};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

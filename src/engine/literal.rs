@@ -4,6 +4,7 @@ use crate::model::{
     Grant, RecordId, Role, RuleValue, Rulebook, Term, Type, Value, name_key, written_name,
 };
 use crate::syntax::quote;
+use crate::wording::spelled_thing;
 
 /// The fields of the entry of that name.
 pub fn entry_fields<'a>(book: &'a Rulebook, record: RecordId, name: &str) -> Option<&'a [Value]> {
@@ -39,11 +40,6 @@ pub fn thing(book: &Rulebook, family: &str, name: &str) -> String {
     }
 }
 
-/// How rule text spells the name of a choice or record.
-pub fn type_name(printed: &str) -> String {
-    written_name(printed).unwrap_or_else(|| quote(printed))
-}
-
 pub fn rule(book: &Rulebook, rule: &RuleValue) -> Option<String> {
     let kind = &book[book[rule.rule].kind?].about.name;
     let name = thing(book, kind, &book[rule.rule].about.name);
@@ -63,7 +59,7 @@ pub fn expression(book: &Rulebook, value: &Value) -> Option<String> {
         Value::Roll(_) | Value::Outcome { .. } => return None,
         Value::Choice(id, at) => thing(
             book,
-            &type_name(&book[*id].about.name),
+            &spelled_thing(&book[*id].about.name),
             &book[*id].members[*at].name,
         ),
         Value::Rule(held) => rule(book, held)?,
@@ -79,7 +75,7 @@ pub fn expression(book: &Rulebook, value: &Value) -> Option<String> {
             let names = book[*id]
                 .members
                 .iter()
-                .map(|member| type_name(&member.name));
+                .map(|member| spelled_thing(&member.name));
             format!("{{{}}}", named(book, names.zip(items))?)
         }
         Value::Record {
@@ -109,7 +105,7 @@ fn record(book: &Rulebook, id: RecordId, name: &str, fields: &[Value]) -> Option
         book,
         own.map(|(at, value)| (record.fields[at].about.name.clone(), value)),
     )?;
-    let family = type_name(&record.about.name);
+    let family = spelled_thing(&record.about.name);
     Some(match entry {
         Some(_) if own.is_empty() => thing(book, &family, name),
         Some(_) => format!("{}({own})", thing(book, &family, name)),

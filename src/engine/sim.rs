@@ -7,12 +7,12 @@ use std::sync::{Mutex, PoisonError};
 use super::survey::Found;
 use super::{Engine, Odds, Prepared, Problems, Survey};
 use crate::diag::{Code, Problem};
-use crate::dice::with_commas;
 use crate::limits::SAMPLED_VALUES;
 use crate::model::Value;
 use crate::query::{Cancel, Part};
 use crate::report::odds::{Entry, Sample, Series};
 use crate::sim::{CHUNK_RUNS, Plan, Tally};
+use crate::wording::with_commas;
 
 /// A thread hands in its counts after this many chunks, so that it never holds many values itself.
 const BATCH_CHUNKS: usize = 32;

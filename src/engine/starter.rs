@@ -6,6 +6,7 @@ use super::examples::example_heading;
 use super::{Draw, Engine, literal};
 use crate::model::{KindId, Procedure, Role, Rulebook, Type, Value, name_key};
 use crate::roll::trace::Event;
+use crate::wording::spelled_thing;
 
 /// Rolls to try of each call, in search of one that reaches the step.
 const SEEDS: u64 = 30;
@@ -78,7 +79,7 @@ impl Engine {
         for (at, parameter) in parameters.filter(|(_, parameter)| parameter.default.is_none()) {
             let mut argument = sample(book, &parameter.ty)?;
             if holder.is_some_and(|(holder, _)| holder == at) {
-                argument += &format!(" + {}", literal::type_name(name));
+                argument += &format!(" + {}", spelled_thing(name));
             }
             let label = if at == arguments.len() {
                 String::new()
@@ -182,7 +183,7 @@ fn sample(book: &Rulebook, ty: &Type) -> Option<String> {
             });
             format!(
                 "{}({})",
-                literal::type_name(&book[*id].about.name),
+                spelled_thing(&book[*id].about.name),
                 fields.collect::<Option<Vec<_>>>()?.join(", ")
             )
         }

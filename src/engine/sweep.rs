@@ -6,13 +6,11 @@ use serde_json::json;
 
 use super::{Draw, Engine, Problems};
 use crate::diag::{Code, Problem, Sources, Span, has_errors};
-use crate::dice::with_commas;
+use crate::limits::SWEEP_CASES;
 use crate::model::{Role, Type, Value};
 use crate::report::odds::Binding;
 use crate::syntax::{self, ast};
-
-/// Each is solved apart, and has a line of its own.
-const MOST_CASES: usize = 10_000;
+use crate::wording::with_commas;
 
 /// A name, and the text of its values: a range, or expressions with commas between.
 #[derive(Clone)]
@@ -107,10 +105,10 @@ impl Engine {
                     format!("`{name}={values}` has no values"),
                     "a range goes upward, as in 0..8",
                 ));
-            } else if cases > MOST_CASES {
+            } else if cases > SWEEP_CASES {
                 let message = format!(
                     "`--for` is past the limit of {} cases",
-                    with_commas(MOST_CASES)
+                    with_commas(SWEEP_CASES)
                 );
                 return Err(wrong(message, "sweep fewer values, such as n=0,10,20"));
             }
@@ -194,7 +192,7 @@ impl Engine {
                 true => points.extend(self.items_of(point)),
                 false => points.push(point),
             }
-            points.truncate(MOST_CASES + 1);
+            points.truncate(SWEEP_CASES + 1);
         }
         Ok(points)
     }
@@ -208,7 +206,7 @@ impl Engine {
             ty: Type::clone(ty),
             value: value.clone(),
         };
-        items.iter().take(MOST_CASES + 1).map(item).collect()
+        items.iter().take(SWEEP_CASES + 1).map(item).collect()
     }
 
     /// Goes through a `let`, which leaves dice unrolled.

@@ -8,6 +8,9 @@ use crate::check::Names;
 use crate::diag::{Code, FileId, Problem, Sources, Span};
 use crate::model::Rulebook;
 
+/// A header is looked for only this far down.
+const MOST_TITLE_ROWS: usize = 50;
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Read a list of entries of this record, and not a roll table.
@@ -71,15 +74,6 @@ fn left_out(message: impl Into<String>, span: Span, help: impl Into<String>) -> 
     Problem::warning(Code::LeftOut, message)
         .at(span, "")
         .help(help)
-}
-
-/// Text with single spaces, fit for a name or a comment.
-fn one_line(text: &str) -> String {
-    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// `Rate of Fire` as `rate_of_fire`.

@@ -10,7 +10,7 @@ mod value;
 
 pub use code::*;
 pub use ids::*;
-pub use name::{name_key, written_name};
+pub use name::{name_key, starts_lower, written_name};
 pub use rulebook::*;
-pub use types::Type;
+pub use types::{ROLL_PARTS, Type};
 pub use value::{Grant, RuleValue, Term, Value};

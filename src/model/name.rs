@@ -40,3 +40,7 @@ pub fn written_name(printed: &str) -> Option<String> {
     (first.is_alphabetic() && !like_dice && name_key(&written) == name_key(printed))
         .then_some(written)
 }
+
+pub fn starts_lower(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_lowercase() || first == '_')
+}

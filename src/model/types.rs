@@ -1,3 +1,5 @@
+//! The types of values.
+
 use std::sync::Arc;
 
 use super::{ChoiceId, KindId, ProcedureId, RecordId};
@@ -30,6 +32,15 @@ impl Type {
         Type::List(Arc::new(item))
     }
 
+    /// The kind of a rule, or of the rules in a list.
+    pub fn held_kind(&self) -> Option<KindId> {
+        match self {
+            Type::Rule(kind) | Type::Held(kind) => Some(*kind),
+            Type::List(item) if matches!(**item, Type::Rule(_)) => item.held_kind(),
+            _ => None,
+        }
+    }
+
     /// Records and lists of records are changed in place by the procedure or table that they are passed to.
     pub fn is_passed_in_place(&self) -> bool {
         match self {
@@ -39,3 +50,14 @@ impl Type {
         }
     }
 }
+
+/// What can follow a roll without brackets.
+pub const ROLL_PARTS: [&str; 7] = [
+    "total",
+    "faces",
+    "natural",
+    "highest",
+    "lowest",
+    "highest_natural",
+    "sides",
+];

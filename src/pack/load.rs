@@ -7,11 +7,10 @@ use super::read::{read_pack, unreadable};
 use super::shipped::{self, Shipped};
 use super::{FoundPack, Layer, PackSource};
 use crate::diag::{Code, Problem, Sources, closest};
+use crate::limits::USE_CHAIN;
 use crate::model::name_key;
 use crate::syntax::ast::{ItemKind, Name};
-
-/// How many packs may wait on one another's `use`.
-const DEEPEST_USE: usize = 200;
+use crate::wording::did_you_mean;
 
 /// Loads each pack after those that it uses. A request is a shipped pack's name or else a path, and builds on the
 /// requests before it.
@@ -137,7 +136,7 @@ impl<'a> Loader<'a> {
                     .iter()
                     .map(|end| format!("{path}{end}"));
                 Err(match meant.find(|meant| source.find(meant, from).is_ok()) {
-                    Some(meant) => problem(format!("Did you mean `{meant}`?")),
+                    Some(meant) => problem(did_you_mean(&meant)),
                     None if from.is_none() => unknown(message, path, "Any other pack is named by the path of its folder or file."),
                     None if shipped::names().contains(&path) => problem(format!("A shipped pack takes no quotes: `use {path}`.")),
                     None => problem("The path starts from this pack's own folder, so a pack beside it is `\"../name\"`.".into()),
@@ -205,9 +204,9 @@ impl<'a> Loader<'a> {
                 Problem::error(Code::UseCircle, message).help(help),
             ));
         }
-        if self.open.len() >= DEEPEST_USE {
+        if self.open.len() >= USE_CHAIN {
             let message =
-                format!("the chain of `use` is longer than the limit of {DEEPEST_USE} packs");
+                format!("the chain of `use` is longer than the limit of {USE_CHAIN} packs");
             return Err(Box::new(Problem::error(Code::Limit, message)));
         }
         Ok(())
@@ -217,7 +216,7 @@ impl<'a> Loader<'a> {
 fn unknown(message: String, typed: &str, otherwise: &str) -> Box<Problem> {
     let names = shipped::names();
     let help = match closest(typed, names.iter().copied()) {
-        Some(name) => format!("Did you mean `{name}`?"),
+        Some(name) => did_you_mean(name),
         None => format!("The shipped packs are {}. {otherwise}", names.join(", ")),
     };
     Box::new(Problem::error(Code::UnknownPack, message).help(help))

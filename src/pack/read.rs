@@ -6,6 +6,7 @@ use super::decode::{check_size, decode};
 use super::file_kind::{FileKind, belongs_to_pack, meant_name};
 use super::{FoundPack, Layer, PackFile, PackSource, yaml};
 use crate::diag::{Code, Problem, Sources};
+use crate::wording::with_commas;
 use crate::{limits, syntax};
 
 /// An error stands for the whole pack; `problems` takes those of single files.
@@ -89,7 +90,7 @@ fn check_pack_size(pack: &FoundPack, files: &[PackFile]) -> Result<(), Box<Probl
         .filter(|&size| size <= limits::FILE_BYTES as u64)
         .sum();
     let limit = if files.len() > limits::PACK_FILES {
-        format!("{} files", limits::PACK_FILES)
+        format!("{} files", with_commas(limits::PACK_FILES))
     } else if bytes > limits::PACK_BYTES as u64 {
         format!("{} MiB", limits::PACK_BYTES >> 20)
     } else {

@@ -3,9 +3,10 @@
 use anstyle::AnsiColor;
 
 use super::snippet::Snippet;
-use super::style::{counted, printable};
+use super::style::printable;
 use super::{Style, Tone};
 use crate::diag::{Label, Problem, Sources};
+use crate::wording::{clipped, counted};
 
 const MOST_LABELS: usize = 12;
 /// How many links are shown at each end of a long chain.
@@ -101,15 +102,12 @@ fn title(problem: &Problem, style: Style) -> String {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = String> {
-    text.lines().map(one_line)
+    text.lines().map(showable)
 }
 
 /// Printable, and cut to a length that a terminal can show.
-pub(super) fn one_line(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_LINE) {
-        Some((cut, _)) => format!("{}…", printable(&text[..cut])),
-        None => printable(text).into_owned(),
-    }
+pub(super) fn showable(text: &str) -> String {
+    printable(&clipped(text, LONGEST_LINE)).into_owned()
 }
 
 /// Innermost first, since that is the one that the marked text is in.
@@ -123,7 +121,7 @@ fn chain(links: &[Label], sources: &Sources) -> Vec<String> {
             1 => String::new(),
             count => format!(", {count} times"),
         };
-        one_line(&format!("in {}, from {place}{times}", link.text))
+        showable(&format!("in {}, from {place}{times}", link.text))
     };
     if runs.len() <= 2 * CHAIN_ENDS + 1 {
         return runs.iter().map(line).collect();

@@ -10,7 +10,7 @@ use miette::{
     MietteSpanContents, Report, SourceCode, SourceSpan, SpanContents,
 };
 
-use super::problem::one_line;
+use super::problem::showable;
 use super::style::printable;
 use crate::diag::{Label, Source, Sources};
 
@@ -70,7 +70,7 @@ impl<'a> Snippet<'a> {
         let excerpt = Excerpt {
             heading: format!(
                 "{}:{}:{}",
-                one_line(&self.source.name),
+                showable(&self.source.name),
                 position.line,
                 position.column
             ),
@@ -115,7 +115,7 @@ impl<'a> Snippet<'a> {
         for label in self.labels.iter().filter(is_here) {
             let start = place(label.span.start);
             let end = place(label.span.end).max(text.ceil_char_boundary(start + 1));
-            let words = (!label.text.is_empty()).then(|| one_line(&label.text));
+            let words = (!label.text.is_empty()).then(|| showable(&label.text));
             marks.push(LabeledSpan::new_with_span(words, start..end));
         }
     }

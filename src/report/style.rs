@@ -1,4 +1,4 @@
-//! Colour, and keeping users' text from steering a terminal.
+//! Colour, and keeping users' text from steering a terminal or a page.
 
 use std::borrow::Cow;
 
@@ -75,31 +75,20 @@ pub fn width(text: &str) -> usize {
     printable(text).width()
 }
 
-/// `1 rule`, `2 rules`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `a, b and c`; of a long list, the first few and a count of the rest.
-pub fn listed(names: &[impl AsRef<str>]) -> String {
-    const MOST: usize = 6;
-    let mut shown: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    let rest = format!("{} more", names.len().saturating_sub(MOST - 1));
-    if shown.len() > MOST {
-        shown.truncate(MOST - 1);
-        shown.push(&rest);
+/// Printable, and nothing but text in HTML or SVG, also inside an attribute.
+pub fn escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for letter in printable(text).chars() {
+        match letter {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            // XML allows neither.
+            '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            other => escaped.push(other),
+        }
     }
-    match shown.split_last() {
-        Some((last, first)) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => shown.concat(),
-    }
-}
-
-/// At most `most` characters, cut between words where it can be.
-pub fn shortened(text: &str, most: usize) -> String {
-    let Some((end, _)) = text.char_indices().nth(most) else {
-        return text.to_owned();
-    };
-    let end = text[..end].rfind(' ').map_or(end, |space| space + 1);
-    format!("{}…", &text[..end])
+    escaped
 }

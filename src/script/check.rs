@@ -7,7 +7,6 @@ use super::errors::suggesting;
 use super::library::{self, Callable, Functions, MOST_SUGGESTIONS};
 use super::mentions::{How, Mentions, Path, Reader};
 use super::paths::Typing;
-use super::rule_names::held_kind;
 use super::{Access, Binding, InScope, Script, Text, Use, engine, fresh_id};
 use crate::diag::{Code, Problem, Span, closest, has_errors};
 use crate::model::{Rulebook, Type};
@@ -282,7 +281,7 @@ fn reached_fields(
                 .collect(),
         ),
         None if asks_for_rule => Some(
-            all.filter(|&at| held_kind(&fields[at].ty).is_some())
+            all.filter(|&at| fields[at].ty.held_kind().is_some())
                 .collect(),
         ),
         _ => None,

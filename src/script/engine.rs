@@ -12,7 +12,6 @@ use crate::limits;
 
 /// Rhai counts about four levels for each pair of brackets.
 const EXPRESSION_DEPTH: usize = 4 * limits::NESTING;
-const VARIABLES: usize = 1_000;
 
 /// The functions of Rhai's own that scripts may call. A list, so that checking a pack needs no full engine.
 const STANDARD: &str = "Fn abs all append bits bytes call chars chop clear contains crop debug dedup drain end \
@@ -59,7 +58,7 @@ fn bare() -> Engine {
         .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
         .set_max_call_levels(limits::RHAI_CALL_DEPTH)
         .set_max_strings_interned(0)
-        .set_max_variables(VARIABLES)
+        .set_max_variables(limits::RHAI_VARIABLES)
         .set_max_string_size(limits::TEXT_BYTES)
         .set_max_array_size(limits::LIST_ITEMS)
         .set_max_map_size(limits::LIST_ITEMS)

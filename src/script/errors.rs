@@ -5,6 +5,7 @@ use rhai::{Dynamic, EvalAltResult, LexError, ParseError, ParseErrorType};
 use super::Text;
 use crate::diag::{Code, Problem};
 use crate::limits;
+use crate::wording::{did_you_mean, with_commas};
 
 /// What Rhai has and scripts may not use, each with the reason.
 pub const REFUSED_WORDS: [(&str, &str); 4] = [
@@ -82,9 +83,13 @@ pub fn from_running(error: &mut EvalAltResult) -> Problem {
         ErrorStackOverflow(_) => too_deep(),
         ErrorDataTooLarge(what, _) if what.contains("string") => text_too_long(),
         ErrorDataTooLarge(..) => list_too_long(),
-        ErrorTooManyVariables(_) => {
-            Problem::error(Code::Limit, "this Rhai passed the limit of 1,000 variables")
-        }
+        ErrorTooManyVariables(_) => Problem::error(
+            Code::Limit,
+            format!(
+                "this Rhai passed the limit of {} variables",
+                with_commas(limits::RHAI_VARIABLES)
+            ),
+        ),
         ErrorRuntime(thrown, _) if thrown.is_string() => failed(thrown.to_string()),
         ErrorRuntime(thrown, _) => failed(format!("the Rhai threw {}", describe(thrown))),
         ErrorPropertyNotFound(name, _) => failed(format!("this object has no `{name}`")).help(
@@ -171,7 +176,7 @@ fn lowered(sentence: &str) -> String {
 
 pub fn suggesting(problem: Problem, suggestion: Option<&str>) -> Problem {
     match suggestion {
-        Some(name) => problem.help(format!("Did you mean `{name}`?")),
+        Some(name) => problem.help(did_you_mean(name)),
         None => problem,
     }
 }
@@ -187,10 +192,19 @@ pub fn too_deep() -> Problem {
 pub fn list_too_long() -> Problem {
     Problem::error(
         Code::Limit,
-        "a Rhai list or object passed the limit of 1,000,000 items",
+        format!(
+            "a Rhai list or object passed the limit of {} items",
+            with_commas(limits::LIST_ITEMS)
+        ),
     )
 }
 
 pub fn text_too_long() -> Problem {
-    Problem::error(Code::Limit, "a Rhai text passed the limit of 1 MiB")
+    Problem::error(
+        Code::Limit,
+        format!(
+            "a Rhai text passed the limit of {} MiB",
+            limits::TEXT_BYTES >> 20
+        ),
+    )
 }

@@ -12,11 +12,10 @@ use super::light_uses::{LightUse, LightUses};
 use crate::diag::{Code, Problem};
 use crate::limits;
 use crate::query::Cancel;
+use crate::wording::with_commas;
 
 pub type Answer<T> = Result<T, Box<EvalAltResult>>;
 
-/// Items that one block may handle in all: a few seconds of work, and at 16 bytes each less than 1 GiB.
-const HANDLED_ITEMS: u64 = 50_000_000;
 /// Up to this size a value costs no more than the operation that uses it.
 const FREE_SIZE: u64 = 32;
 /// Counting items is this many times quicker than copying them.
@@ -30,7 +29,7 @@ const SPARE_STACK: usize = 192 << 10;
 struct Guard {
     operations: Cell<u64>,
     handled: Cell<u64>,
-    /// Uses of `this` can't be watched, so where it occurs every operation is charged for the largest value.
+    /// Single uses of `this` can't be seen, so where it occurs every operation is charged for the largest value.
     largest: Cell<Option<u64>>,
     cancel: RefCell<Cancel>,
     light_uses: RefCell<Rc<LightUses>>,
@@ -76,6 +75,9 @@ pub fn register(engine: &mut Engine) {
         if let Some(value) = context.scope().get(name) {
             charge(cost_of_use(name, value)?)?;
         }
+        if let Some(this) = context.this_ptr() {
+            note_size(size(this)?);
+        }
         Ok(None)
     });
 }
@@ -107,16 +109,16 @@ fn count_operation(guard: &Guard) -> Answer<()> {
         return Err("aborted".into());
     }
     if operations > limits::RHAI_OPERATIONS {
-        let message = "this Rhai block passed the limit of 10,000,000 operations";
+        let message = format!(
+            "this Rhai block passed the limit of {} operations",
+            with_commas(limits::RHAI_OPERATIONS)
+        );
         return Err(abort(
             Problem::error(Code::Limit, message).help("Look for a loop that never ends."),
         ));
     }
     if guard.cancel.borrow().is_set() {
-        return Err(abort(Problem::error(
-            Code::Interrupted,
-            "stopped before the end",
-        )));
+        return Err(abort(crate::eval::interrupted()));
     }
     if stacker::remaining_stack().is_some_and(|left| left < SPARE_STACK) {
         return Err(abort(super::errors::too_deep()));
@@ -138,11 +140,13 @@ pub fn spend(cost: u64) -> Answer<()> {
         guard.handled.update(|handled| handled.saturating_add(cost));
         guard.handled.get()
     });
-    if handled <= HANDLED_ITEMS {
+    if handled <= limits::RHAI_HANDLED_ITEMS {
         return Ok(());
     }
-    let message =
-        "this Rhai block passed the limit on how much it may handle: about 50,000,000 items in all";
+    let message = format!(
+        "this Rhai block passed the limit on how much it may handle: about {} items in all",
+        with_commas(limits::RHAI_HANDLED_ITEMS)
+    );
     let help = "Each copy or search of a list counts all of its items, and each die or `say` counts some hundreds. Look for a loop that never ends.";
     Err(abort(Problem::error(Code::Limit, message).help(help)))
 }
@@ -200,4 +204,22 @@ fn total<'a>(mut values: impl Iterator<Item = &'a Dynamic>, depth: usize) -> Ans
     values.try_fold(0, |sum: u64, value| {
         Ok(sum.saturating_add(size_within(value, depth)?))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancelled_script_ends_as_any_other_run() {
+        let cancel = Cancel::default();
+        cancel.set(true);
+        begin(&cancel, false, &Rc::default());
+        assert!(crate::script::engine::with_full(|engine| engine.run("loop {}")).is_err());
+        let (fault, expected) = (end().1.unwrap(), crate::eval::interrupted());
+        assert_eq!(
+            (fault.code, fault.message),
+            (expected.code, expected.message)
+        );
+    }
 }

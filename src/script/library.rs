@@ -11,6 +11,7 @@ use super::rule_names::RuleNames;
 use super::{Text, engine, fresh_id, host};
 use crate::diag::{Code, FileId, Problem, Sources, Span, closest};
 use crate::model::Rulebook;
+use crate::wording::counted;
 
 /// Beyond this many problems, unknown names get no suggestion: each takes a search of all names.
 pub const MOST_SUGGESTIONS: usize = 100;
@@ -325,11 +326,8 @@ impl Callable<'_> {
             return None;
         }
         if let Some(function) = self.named(name).last() {
-            let plural = if function.arity == 1 { "" } else { "s" };
-            let message = format!(
-                "`{name}` takes {} argument{plural}, but is given {arity}",
-                function.arity
-            );
+            let takes = counted(function.arity, "argument");
+            let message = format!("`{name}` takes {takes}, but is given {arity}");
             let problem = Problem::error(Code::Rhai, message);
             let is_misplaced = call.is_method && function.arity == call.arity;
             return Some(if is_misplaced {

@@ -18,6 +18,7 @@ mod rolls;
 mod rule_names;
 mod run;
 mod text;
+mod watch_this;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -1,5 +1,7 @@
 //! Turns what word processors put in text into what Rhai reads, outside its strings and comments.
 
+use std::collections::BTreeSet;
+
 /// The text as Rhai should see it.
 #[derive(Clone, Debug, Default)]
 pub struct Tidied {
@@ -53,6 +55,25 @@ impl Tidied {
             }
         }
         tidied
+    }
+
+    /// With `extra` put in at each of these offsets.
+    pub fn with_inserted(&self, places: &BTreeSet<usize>, extra: &str) -> Self {
+        let (mut longer, mut from) = (Self::default(), 0);
+        let swapped = self.swaps.iter().map(|swap| swap.0);
+        for at in swapped
+            .chain(places.iter().copied())
+            .collect::<BTreeSet<_>>()
+        {
+            longer.text += &self.text[from..at];
+            if places.contains(&at) {
+                longer.text += extra;
+            }
+            longer.swaps.push((longer.text.len(), self.original(at)));
+            from = at;
+        }
+        longer.text += &self.text[from..];
+        longer
     }
 
     /// Where an offset of the tidied text is in the original.

@@ -2,12 +2,12 @@
 
 use rhai::Position;
 
+use super::Text;
 use super::errors::suggesting;
 use super::mentions::{Operation, Path};
-use super::rule_names::held_kind;
-use super::{Text, rolls};
 use crate::diag::{Code, Problem, closest};
-use crate::model::{Rulebook, Type};
+use crate::model::{ROLL_PARTS, Rulebook, Type};
+use crate::wording::listed;
 
 pub struct Typing<'a> {
     pub book: &'a Rulebook,
@@ -47,7 +47,7 @@ impl Typing<'_> {
                     .map(|step| (&*step.about.name, &step.ty));
                 steps.chain([("allowed", &Type::Flag)]).collect()
             }
-            Type::Roll => rolls::PROPERTIES
+            Type::Roll => ROLL_PARTS
                 .iter()
                 .map(|name| (*name, &Type::Unknown))
                 .collect(),
@@ -68,10 +68,7 @@ impl Typing<'_> {
             format!("`{}` has no `{name}`", book.show_type(ty)),
         )
         .at(self.text.locate(position), "")
-        .help(format!(
-            "It has {}.",
-            names[..names.len().min(30)].join(", ")
-        ));
+        .help(format!("It has {}.", listed(&names, "and")));
         Err(suggesting(problem, closest(name, names)).into())
     }
 
@@ -114,7 +111,7 @@ impl Typing<'_> {
             return (!members().any(|member| member == name.as_str()))
                 .then(|| suggesting(problem, closest(name, members())));
         }
-        let kind = held_kind(ty)?;
+        let kind = ty.held_kind()?;
         let names = self.book.scripts.rule_names(self.book);
         let (named, ratings) = match names.find(name) {
             Ok(found) => found,

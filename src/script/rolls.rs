@@ -9,16 +9,6 @@ use crate::dice::{Measure, Pool, Roll};
 
 pub type Shared = Arc<Roll>;
 
-pub const PROPERTIES: [&str; 7] = [
-    "total",
-    "faces",
-    "natural",
-    "highest",
-    "lowest",
-    "highest_natural",
-    "sides",
-];
-
 /// What takes a roll as its total, and gives no roll.
 const ON_TOTALS: [&str; 14] = [
     "*", "/", "%", "**", "==", "!=", "<", "<=", ">", ">=", "min", "max", "..", "..=",

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::diag::{Code, Problem, closest};
-use crate::model::{KindId, RecordId, RuleId, Rulebook, Type, name_key};
+use crate::model::{KindId, RecordId, RuleId, Rulebook, name_key};
 
 /// A copy of the little that `has` needs, since Rhai's functions can't borrow the rulebook.
 #[derive(Debug, Default)]
@@ -40,7 +40,7 @@ impl RuleNames {
         let holders = book.records.iter().map(|record| {
             let fields = record.fields.iter();
             fields
-                .filter_map(|field| Some((field.about.name.clone(), held_kind(&field.ty)?)))
+                .filter_map(|field| Some((field.about.name.clone(), field.ty.held_kind()?)))
                 .collect()
         });
         Self {
@@ -80,15 +80,6 @@ impl RuleNames {
 
     pub fn holders(&self, record: RecordId) -> &[(String, KindId)] {
         self.holders.get(record.0).map_or(&[], Vec::as_slice)
-    }
-}
-
-/// The kind of the rule or rules that a value of this type is.
-pub fn held_kind(ty: &Type) -> Option<KindId> {
-    match ty {
-        Type::Held(kind) | Type::Rule(kind) => Some(*kind),
-        Type::List(item) if matches!(**item, Type::Rule(_)) => held_kind(item),
-        _ => None,
     }
 }
 

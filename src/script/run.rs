@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::host::{self, Session};
 use super::light_uses::LightUses;
 use super::out_of_rhai::Reader;
+use super::watch_this::with_loops_watched;
 use super::{Access, Binding, Host, Library, Script, Text, engine, errors, guard};
 use crate::diag::{Problem, Span};
 use crate::model::{Type, Value};
@@ -66,9 +67,16 @@ impl Compiled {
 
     fn and(mut self, text: &Text) -> Result<Self, Box<Problem>> {
         let ast = engine::compile(text)?;
+        let (text, ast) = match with_loops_watched(text, &ast) {
+            Some(watched) => {
+                let ast = engine::compile(&watched)?;
+                (watched, ast)
+            }
+            None => (text.clone(), ast),
+        };
         Rc::make_mut(&mut self.light_uses).add(&ast);
         self.ast.combine(ast.clone());
-        self.parts.push(Rc::new((text.clone(), ast)));
+        self.parts.push(Rc::new((text, ast)));
         Ok(self)
     }
 
@@ -85,7 +93,9 @@ impl Compiled {
             Err(error) => error,
         };
         let mut places: Vec<Span> = Vec::new();
-        let mut inside = text;
+        // What ran may be a watched copy of the text, with other columns.
+        let mut texts = self.parts.iter().map(|part| &part.0);
+        let mut inside = texts.rfind(|ran| ran.span == text.span).unwrap_or(text);
         loop {
             places.extend((!error.position().is_none()).then(|| inside.locate(error.position())));
             let EvalAltResult::ErrorInFunctionCall(name, _, inner, _) = *error else {

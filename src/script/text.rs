@@ -41,6 +41,20 @@ impl Text {
         Span::new(self.span.file, base + start..base + end)
     }
 
+    /// The same text, but that Rhai reads `code` at the start of the blocks whose braces are at these positions.
+    pub fn with_blocks_starting(&self, braces: &[Position], code: &str) -> Self {
+        let offset = |brace: &Position| Some(self.offset(brace.line()?, brace.position()?));
+        let is_brace = |&at: &usize| self.tidied.text[at..].starts_with('{');
+        let braces = braces.iter().filter_map(offset).filter(is_brace);
+        let places = braces.map(|at| at + 1).collect();
+        Self {
+            code: self.code.clone(),
+            span: self.span,
+            tidied: Arc::new(self.tidied.with_inserted(&places, code)),
+            line_starts: OnceLock::new(),
+        }
+    }
+
     fn offset(&self, line: usize, column: usize) -> usize {
         let code = &self.tidied.text;
         let starts = self.line_starts.get_or_init(|| {

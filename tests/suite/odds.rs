@@ -310,3 +310,16 @@ fn the_library_gives_what_the_command_does() {
     assert_eq!(found.to_json() + "\n", odds(&["d2", "--exact", "--json"]));
     assert_eq!(found.to_string(), odds(&["d2", "--exact"]));
 }
+
+#[test]
+fn an_exact_mean_is_the_nearest_float_to_the_fraction() {
+    let engine = crate::support::engine("");
+    for (program, mean) in [
+        ("5d10kh1", "8.79175"),
+        ("0 - 4d10kl1", "-2.5333"),
+        ("d3 - 2", "0.0"),
+    ] {
+        let json = engine.exact_odds(program).unwrap().to_json();
+        assert!(json.contains(&format!("\"mean\":{mean},")), "{json}");
+    }
+}

@@ -282,6 +282,14 @@ fn growth_without_end_is_refused() {
     assert_fails(&[
         (r#"rhai { let t = ""; t.pad(100, ""); }"#, "empty text"),
         ("rhai { let a = []; loop { a = [a]; } }", "nested deeper"),
+        (
+            "rhai { fn g() { loop { this = [this]; } } let a = []; a.g(); }",
+            "nested deeper",
+        ),
+        (
+            "rhai { [0].for_each(|| while true { this = #{ a: this }; }); }",
+            "nested deeper",
+        ),
         ("rhai { let a = [1]; loop { a += a; } }", "limit"),
         (r#"rhai { let t = "x"; loop { t += t; } }"#, "limit"),
         (
@@ -315,4 +323,18 @@ fn taking_an_item_of_a_long_list_is_cheap_but_copying_the_list_is_not() {
 fn operations_in_callbacks_count_towards_the_limit() {
     let program = "rhai { [3, 2, 1].sort(|a, b| { loop { } }); }";
     assert!(failure(program).contains("10,000,000 operations"));
+}
+
+#[test]
+fn a_loop_on_this_keeps_its_meaning_and_its_columns() {
+    let doubling = "fn g() { let v = 2; while this < 100 { this *= v; } for i in 0..3 {} }";
+    assert_eq!(
+        after(&format!("let n = 3; rhai {{ {doubling} n.g(); }}; n")),
+        192
+    );
+
+    let program = "rhai { fn g() { loop { this ×= 2; break; } } let n = 1; n.g(); throw n; }";
+    let problems = run_problems(RULES, program, &[]);
+    let column = program.split("throw").next().unwrap().chars().count() + 1;
+    assert_eq!(problems.iter().next().unwrap().column(), Some(column));
 }

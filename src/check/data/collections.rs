@@ -6,7 +6,8 @@ use super::written::Written;
 use crate::diag::{Code, Problem, Span};
 use crate::limits;
 use crate::model::{ChoiceId, Expr, ExprKind, Type};
-use crate::pack::yaml::{Key, Node, NodeKind, PACK_NODES};
+use crate::pack::yaml::{Key, Node, NodeKind};
+use crate::wording::with_commas;
 
 impl Reader<'_> {
     /// `ty` is a list, or the rules that a record holds.
@@ -54,8 +55,11 @@ impl Reader<'_> {
             _ => written.items(),
         };
         self.listed += parts.len();
-        if parts.len() > limits::LIST_ITEMS || self.listed > PACK_NODES {
-            let (one, all) = (limits::LIST_ITEMS, PACK_NODES);
+        if parts.len() > limits::LIST_ITEMS || self.listed > limits::PACK_YAML_NODES {
+            let (one, all) = (
+                with_commas(limits::LIST_ITEMS),
+                with_commas(limits::PACK_YAML_NODES),
+            );
             let message =
                 format!("this goes past the limit of {one} items in a list, or {all} in all YAML");
             return vec![self.report(Problem::error(Code::Limit, message).at(written.span, ""))];

@@ -9,6 +9,7 @@ use crate::diag::{Code, Problem, Sources, Span, closest};
 use crate::limits;
 use crate::model::{Declared, Expr, ExprKind, RecordId, Rulebook, Type};
 use crate::pack::yaml::{Key, Node, NodeKind};
+use crate::wording::did_you_mean;
 
 /// Each suggestion compares a name with all others, so only the first faults get one.
 const SUGGESTIONS: usize = 50;
@@ -169,7 +170,7 @@ impl<'a> Reader<'a> {
         let visible = candidates.filter(|about| self.sees(about));
         let names: Vec<_> = visible.map(|about| &*about.name).collect();
         self.report(match closest(typed, names.iter().copied()) {
-            Some(name) => problem.help(format!("Did you mean `{name}`?")),
+            Some(name) => problem.help(did_you_mean(name)),
             None if names.is_empty() => problem.help(format!(
                 "This pack has no {plural}. Is a `use` or a `-p` missing?"
             )),

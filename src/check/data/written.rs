@@ -1,6 +1,7 @@
 //! A piece of text with its place.
 
 use crate::diag::{Sources, Span};
+use crate::wording::clipped;
 
 #[derive(Clone, Copy)]
 pub struct Written<'a> {
@@ -58,9 +59,6 @@ impl<'a> Written<'a> {
 
     /// For a message, cut short where it is long.
     pub fn quoted(self) -> String {
-        match self.text.char_indices().nth(60) {
-            Some((end, _)) => format!("`{}…`", &self.text[..end]),
-            None => format!("`{}`", self.text),
-        }
+        format!("`{}`", clipped(self.text, 60))
     }
 }

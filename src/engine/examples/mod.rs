@@ -11,10 +11,10 @@ use crate::diag::{Code, Problem, Span, has_errors};
 use crate::dice::Faces;
 use crate::model::{Example, Rule, RuleId};
 use crate::query::Query;
-use crate::report::style::counted;
 use crate::report::trace::{Detail, Page};
 use crate::report::{Style, Tone};
 use crate::roll::{self, Run};
+use crate::wording::counted;
 use snapshot::Snapshot;
 
 /// Rules without an example that get a warning each; one more counts the rest.

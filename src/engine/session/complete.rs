@@ -8,9 +8,10 @@ use crate::diag::{FileId, has_errors};
 use crate::dice::{Measure, Verb};
 use crate::engine::Engine;
 use crate::model::{
-    Builtin, Declared, KindId, Procedure, RecordId, Role, Signature, Type, Variable, written_name,
+    Builtin, Declared, KindId, Procedure, RecordId, Role, Signature, Type, Variable,
 };
-use crate::syntax::{self, quote};
+use crate::syntax;
+use crate::wording::spelled;
 
 const KEYWORDS: &str = "after before choice define example expect extend false forbid gains instead kind loses \
     none procedure record remove replace roll rounded rule runs setting step stop table true unless when while";
@@ -116,7 +117,11 @@ impl Engine {
                 .iter()
                 .flat_map(|it| it.members.iter().chain([&it.about])),
         );
-        found.extend(things.map(spelled).filter(|name| !name.starts_with('"')));
+        found.extend(
+            things
+                .map(|about| spelled(&about.name))
+                .filter(|name| !name.starts_with('"')),
+        );
         found
     }
 
@@ -159,7 +164,7 @@ impl Engine {
         self.book()
             .records
             .iter()
-            .position(|record| spelled(&record.about) == name)
+            .position(|record| spelled(&record.about.name) == name)
             .map(RecordId)
     }
 
@@ -180,15 +185,19 @@ impl Engine {
                 .constants
                 .iter()
                 .filter(|it| it.role == Role::Entry(record))
-                .map(|it| spelled(&it.about))
+                .map(|it| spelled(&it.about.name))
                 .collect();
         }
         if let Some(choice) = book
             .choices
             .iter()
-            .find(|choice| spelled(&choice.about) == receiver)
+            .find(|choice| spelled(&choice.about.name) == receiver)
         {
-            return choice.members.iter().map(spelled).collect();
+            return choice
+                .members
+                .iter()
+                .map(|about| spelled(&about.name))
+                .collect();
         }
         if let Some(kind) = book
             .kinds
@@ -199,7 +208,7 @@ impl Engine {
                 .rules
                 .iter()
                 .filter(|it| it.kind == Some(KindId(kind)))
-                .map(|it| spelled(&it.about))
+                .map(|it| spelled(&it.about.name))
                 .collect();
         }
         let Some(ty) = self.type_of(receiver, variables) else {
@@ -285,13 +294,6 @@ fn is_word_letter(letter: char) -> bool {
 
 fn names<'a>(things: impl Iterator<Item = &'a Declared>) -> Vec<String> {
     things.map(|about| about.name.clone()).collect()
-}
-
-fn spelled(thing: &Declared) -> String {
-    match thing.name.starts_with(char::is_lowercase) && thing.name.chars().all(is_word_letter) {
-        true => thing.name.clone(),
-        false => written_name(&thing.name).unwrap_or_else(|| quote(&thing.name)),
-    }
 }
 
 /// Whether a procedure's name comes next, in a handler's header.

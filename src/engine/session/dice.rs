@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::{Session, refusal};
 use crate::dice::{Die, Faces};
 use crate::engine::{Answer, Draw, Prepared, Problems, Rolled, parse_faces};
-use crate::report::style::counted;
 use crate::report::{Style, Tone};
+use crate::wording::counted;
 
 /// The seeds that we pick have nine digits at most: quick to type again, and exact in JSON.
 pub const SEEDS: u64 = 1_000_000_000;

@@ -16,9 +16,9 @@ use super::{Answer, Engine, Input, Loader, Problems, Rolled};
 use crate::diag::{Code, Problem};
 use crate::model::{Value, Variable};
 use crate::query::Cancel;
-use crate::report::style::shortened;
 use crate::report::trace::Detail;
 use crate::report::{Style, Tone};
+use crate::wording::clipped_at_word;
 pub use commands::{Command, help};
 pub use dice::{Ask, SEEDS};
 pub use save::{Saved, SavedPack};
@@ -155,7 +155,7 @@ impl Session {
 
     /// Moves on to a state, from which `:undo` leads back.
     fn advance(&mut self, line: &str, next: State) {
-        let line = shortened(
+        let line = clipped_at_word(
             line.trim()
                 .lines()
                 .find(|line| !line.starts_with('#'))

@@ -9,8 +9,8 @@ use crate::engine::typed::{Title, is_whole, item_text};
 use crate::engine::variables::portable;
 use crate::engine::{Answer, Engine, Input, Loader, Problems};
 use crate::model::Role;
-use crate::report::style::listed;
 use crate::syntax::ast::Item;
+use crate::wording::a_few;
 
 /// The title and the text of each thing, by key.
 type Contents = IndexMap<String, (String, String)>;
@@ -117,7 +117,7 @@ impl Session {
             .collect();
         before.extend(entries(self.engine()));
         after.extend(entries(&state.engine));
-        let files = listed(&changed_files(&self.state.packs, &packs));
+        let files = a_few(&changed_files(&self.state.packs, &packs));
         let text = self.remark(&format!("reloaded {files}{}", differences(&before, &after)))
             + given_way.as_str();
         self.state = state;
@@ -203,7 +203,7 @@ fn differences(before: &Contents, after: &Contents) -> String {
     ];
     let told = groups.iter().filter(|(_, titles)| !titles.is_empty());
     let told: Vec<String> = told
-        .map(|(verb, titles)| format!("{verb} {}", listed(titles)))
+        .map(|(verb, titles)| format!("{verb} {}", a_few(titles)))
         .collect();
     if told.is_empty() {
         String::new()

@@ -7,10 +7,11 @@ use crate::diag::closest;
 use crate::engine::typed::{Title, is_whole, item_text};
 use crate::engine::{Answer, Prepared, Problems, literal};
 use crate::model::{Rulebook, Value, name_key};
-use crate::report::style::{counted, width};
+use crate::report::style::width;
 use crate::report::trace::{Detail, Page};
 use crate::report::{self, Tone};
 use crate::syntax::ast::{Item, ItemKind};
+use crate::wording::{counted, did_you_mean};
 
 impl Session {
     /// A line for each declaration that a program made.
@@ -168,7 +169,7 @@ impl Session {
                 .map(|variable| variable.name.clone()),
         );
         let help = match closest(name, names.iter().map(String::as_str)) {
-            Some(meant) => format!("Did you mean `{meant}`?"),
+            Some(meant) => did_you_mean(meant),
             None => "`:vars` lists them.".into(),
         };
         refusal(

@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 
 use crate::diag::{Code, Problem};
 use crate::model::{Rulebook, Type, Value, Variable};
-use crate::report::style::listed;
+use crate::wording::a_few;
 pub use write::value as portable;
 
 /// A variable with everything in it named, as a saved file holds it.
@@ -151,7 +151,7 @@ impl Variables {
 fn trimmed(name: &str, losses: &[String]) -> Problem {
     Problem::warning(
         Code::VariableChanged,
-        format!("`{name}` loses {}", listed(losses)),
+        format!("`{name}` loses {}", a_few(losses)),
     )
     .help(format!(
         "The rules have no place for it now. Until `{name}` changes, it comes back when they do."

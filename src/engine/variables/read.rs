@@ -9,7 +9,7 @@ use crate::model::{
     ChoiceId, Declared, Grant, KindId, ProcedureId, RecordId, Role, RuleId, RuleValue, Rulebook,
     Term, Type, Value,
 };
-use crate::report::style::shortened;
+use crate::wording::clipped_at_word;
 
 pub struct Reader<'a> {
     pub book: &'a Rulebook,
@@ -204,7 +204,7 @@ fn in_words(json: &Json) -> String {
         || json.get("total").unwrap_or(json).to_string(),
         str::to_owned,
     );
-    shortened(&whole, 60)
+    clipped_at_word(&whole, 60)
 }
 
 /// What a step holds if it was never reached.

@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use super::List;
 use super::cells::without_marks;
 use crate::diag::{Code, Problem, Span, closest};
+use crate::import::MOST_TITLE_ROWS;
 use crate::import::read::Row;
-use crate::import::{error, left_out, one_line, snake_case};
+use crate::import::{error, left_out, snake_case};
 use crate::model::name_key;
+use crate::wording::{did_you_mean, listed, one_line};
 
-/// The header is among this many first rows.
-const MOST_TITLE_ROWS: usize = 50;
 pub const NAME: &str = "name";
 
 pub struct Header {
@@ -165,8 +165,13 @@ impl List<'_> {
         let problem = match mapped {
             Some(field) if self.reader.field(self.record, &field).is_none() && field != NAME => {
                 let help = near.map_or_else(
-                    || format!("The fields are {}.", fields.collect::<Vec<_>>().join(", ")),
-                    |near| format!("Did you mean `{near}`?"),
+                    || {
+                        format!(
+                            "The fields are {}.",
+                            listed(&fields.collect::<Vec<_>>(), "and")
+                        )
+                    },
+                    did_you_mean,
                 );
                 Problem::error(
                     Code::WrongCall,
@@ -209,8 +214,8 @@ impl List<'_> {
             {
                 let near = closest(column, headings.iter().map(String::as_str));
                 let help = near.map_or_else(
-                    || format!("The columns are {}.", headings.join(", ")),
-                    |near| format!("Did you mean `{near}`?"),
+                    || format!("The columns are {}.", listed(&headings, "and")),
+                    did_you_mean,
                 );
                 self.report(
                     Problem::error(

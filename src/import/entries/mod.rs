@@ -8,10 +8,11 @@ mod write;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::read::{Document, Row, Sheet};
-use super::{Draft, Job, error, left_out, one_line, snake_case};
+use super::{Draft, Job, error, left_out, snake_case};
 use crate::check::{EVERY_PACK, Reader};
 use crate::diag::{Code, Problem, Span, closest, has_errors};
 use crate::model::RecordId;
+use crate::wording::{did_you_mean, listed, one_line};
 use columns::Header;
 
 pub fn import(job: Job, record: &str, document: Document, problems: &mut Vec<Problem>) -> Draft {
@@ -52,7 +53,7 @@ pub fn import(job: Job, record: &str, document: Document, problems: &mut Vec<Pro
             .collect();
         let help = format!(
             "It needs a header row with a `name` column, and rows below it. Columns find these fields by name, or by `--map COLUMN=FIELD`: {}.",
-            fields.join(", ")
+            listed(&fields, "and")
         );
         problems.push(error(
             format!("no {record_name} entries were found"),
@@ -77,9 +78,9 @@ fn find_record(job: Job, name: &str) -> Result<RecordId, Box<Problem>> {
             .map(|record| &*record.about.name)
             .collect();
         let help = match closest(name, records.iter().copied()) {
-            Some(record) => format!("Did you mean `{record}`?"),
+            Some(record) => did_you_mean(record),
             None if records.is_empty() => "Name the pack that declares it, with `-p`.".into(),
-            None => format!("The records are {}.", records.join(", ")),
+            None => format!("The records are {}.", listed(&records, "and")),
         };
         Box::new(
             Problem::error(Code::UnknownName, format!("no record is called `{name}`")).help(help),

@@ -8,9 +8,10 @@ use super::{List, write};
 use crate::check::{EVERY_PACK, declared_twice};
 use crate::diag::{Code, Problem, Span};
 use crate::import::read::Row;
-use crate::import::{error, left_out, one_line};
+use crate::import::{error, left_out};
 use crate::model::{Type, name_key};
 use crate::script;
+use crate::wording::one_line;
 
 const TOTALS: [&str; 4] = ["total", "totals", "subtotal", "grandtotal"];
 

@@ -2,6 +2,8 @@
 //!
 //! Each search for the end of something stops at the start of another, so the time grows in step with the text.
 
+use crate::wording::one_line;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flavour {
     /// A spreadsheet's cell, which may have been pasted from a note.
@@ -69,19 +71,29 @@ const ACCENTS: [(&str, char); 7] = [
 /// Lines keep their ends; all other runs of spaces become one space.
 pub fn clean(written: &str, flavour: Flavour) -> String {
     use unicode_normalization::UnicodeNormalization;
+    let written = without_terminal_codes(written);
     let text = match flavour {
         Flavour::Html => unmark(&written.replace('\n', " "), flavour),
-        _ => unmark(&without_emphasis(written), flavour),
+        _ => unmark(&without_emphasis(&written), flavour),
     };
     let text: String = text
         .nfc()
         .filter(|letter| !"\u{feff}\u{200b}\u{ad}".contains(*letter))
         .collect();
-    let lines = text
-        .lines()
-        .map(crate::import::one_line)
-        .filter(|line| !line.is_empty());
+    let lines = text.lines().map(one_line).filter(|line| !line.is_empty());
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Text copied from a terminal has its colours in it, as an escape, `[`, some numbers and a letter.
+fn without_terminal_codes(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let first = parts.next().unwrap_or_default();
+    let after_codes = parts.map(|part| {
+        let rest = part.trim_start_matches(|letter| matches!(letter, '0'..='?'));
+        rest.strip_prefix(|last: char| last.is_ascii_alphabetic())
+            .unwrap_or(rest)
+    });
+    std::iter::once(first).chain(after_codes).collect()
 }
 
 fn unmark(mut rest: &str, flavour: Flavour) -> String {
@@ -256,6 +268,11 @@ mod tests {
                 r"[[A]], [[B#C\|D]], [[#E]], [F](g.md), H[^1], [I]",
                 Markdown,
                 "A, D, E, F, H, [I]",
+            ),
+            (
+                "\u{1b}[1;32m**Green**\u{1b}[0m tea\u{1b}[K [32m",
+                Plain,
+                "Green tea [32m",
             ),
             (r"\*a\* \| C:\new", Markdown, r"*a* | C:\new"),
             (

@@ -9,13 +9,12 @@ use std::borrow::Cow;
 
 use super::error;
 use crate::diag::{Code, FileId, Problem, Source, Span, closest};
-use crate::limits;
+use crate::limits::{IMPORT_CELLS, IMPORT_COLUMNS};
 use crate::model::name_key;
+use crate::wording::{did_you_mean, listed, with_commas};
 use markup::Flavour;
 
 pub use foundry::RollTable;
-
-const MOST_COLUMNS: usize = 256;
 
 pub enum Document {
     Sheets(Vec<Sheet>),
@@ -68,9 +67,9 @@ impl Document {
         }
         others.dedup();
         let help = match closest(heading, others.iter().map(String::as_str)) {
-            Some(near) => format!("Did you mean `{near}`?"),
+            Some(near) => did_you_mean(near),
             None if others.is_empty() => "This file has no headings. Leave out `--section`.".into(),
-            None => format!("The headings are {}.", others.join(", ")),
+            None => format!("The headings are {}.", listed(&others, "and")),
         };
         let problem = Problem::error(Code::WrongCall, format!("no table is headed `{heading}`"));
         Err(Box::new(problem.help(help)))
@@ -150,12 +149,12 @@ pub fn read(file: FileId, source: &Source) -> Result<Document, Box<Problem>> {
     if ['\n', '\t', ',', ';', '|']
         .map(cells)
         .iter()
-        .any(|&cells| cells > limits::LIST_ITEMS)
+        .any(|&cells| cells > IMPORT_CELLS)
     {
         let message = format!(
             "{} holds more than the limit of {} cells",
             source.name,
-            limits::LIST_ITEMS
+            with_commas(IMPORT_CELLS)
         );
         return Err(Box::new(
             Problem::error(Code::Limit, message)
@@ -178,13 +177,13 @@ pub fn read(file: FileId, source: &Source) -> Result<Document, Box<Problem>> {
         )));
     }
     for row in sheets.iter_mut().flat_map(|sheet| &mut sheet.rows) {
-        if row.filled().any(|(column, _)| column >= MOST_COLUMNS) {
-            let message = format!("this row is wider than the limit of {MOST_COLUMNS} columns");
+        if row.filled().any(|(column, _)| column >= IMPORT_COLUMNS) {
+            let message = format!("this row is wider than the limit of {IMPORT_COLUMNS} columns");
             return Err(Box::new(
                 Problem::error(Code::Limit, message).at(row.span, ""),
             ));
         }
-        row.cells.truncate(MOST_COLUMNS);
+        row.cells.truncate(IMPORT_COLUMNS);
     }
     Ok(Document::Sheets(sheets))
 }

@@ -30,7 +30,8 @@ pub fn faults(table: &Table, die: &TableDie, problems: &mut Vec<Problem>) -> Vec
                     .at(span(overlap.first), "and this one"),
             )
         });
-    let gaps = gaps(&rows, die)
+    let taken = ranges::merged(rows.iter().map(|(range, _)| *range));
+    let gaps = ranges::missing_rows(&taken, &die.rolls)
         .into_iter()
         .filter(|_| !table.has_lost_rows)
         .map(|gap| {
@@ -68,15 +69,4 @@ pub fn faults(table: &Table, die: &TableDie, problems: &mut Vec<Problem>) -> Vec
     let mut faults: Vec<_> = gaps.chain(overlaps).collect();
     faults.sort_by_key(|(numbers, _)| *numbers);
     faults.into_iter().map(|(_, fault)| fault).collect()
-}
-
-/// A row is wanted for each roll, and for each number between rows that is not one that the die skips.
-fn gaps(rows: &[(Range, usize)], die: &TableDie) -> Vec<Vec<Range>> {
-    let taken = ranges::merged(rows.iter().map(|(range, _)| *range));
-    let beyond_rolls = ranges::complement(&ranges::hull(&die.rolls));
-    let between = ranges::intersection(&ranges::hull(&taken), &beyond_rolls);
-    ranges::gaps(
-        &taken,
-        &ranges::merged(die.rolls.iter().copied().chain(between)),
-    )
 }

@@ -2,12 +2,11 @@
 
 use super::{Table, die, range};
 use crate::diag::Problem;
+use crate::import::MOST_TITLE_ROWS;
+use crate::import::left_out;
 use crate::import::read::{Cell, Row, Sheet};
-use crate::import::{left_out, one_line};
 use crate::model::name_key;
-
-/// The header is among this many first rows.
-const MOST_TITLE_ROWS: usize = 50;
+use crate::wording::one_line;
 
 /// `None` if no column holds rolls.
 pub fn table(sheet: &Sheet, problems: &mut Vec<Problem>) -> Option<Table> {

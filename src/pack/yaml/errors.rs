@@ -2,9 +2,9 @@
 
 use super::Key;
 use super::copy::EditedCopy;
-use super::shape::PACK_NODES;
 use crate::diag::{Code, Problem, Span, closest};
 use crate::limits;
+use crate::wording::with_commas;
 
 const LINE_UP: &str =
     "Entries of one record start in the same column, and so do the fields of one entry.";
@@ -268,7 +268,7 @@ pub fn too_deep(span: Span) -> Box<Problem> {
 pub fn too_many_nodes(span: Span) -> Box<Problem> {
     let message = format!(
         "this file holds more than the limit of {} YAML nodes, counting what aliases repeat",
-        limits::YAML_NODES
+        with_commas(limits::YAML_NODES)
     );
     limit(
         message,
@@ -280,7 +280,7 @@ pub fn too_many_nodes(span: Span) -> Box<Problem> {
 fn too_many_aliases(span: Span) -> Box<Problem> {
     let message = format!(
         "aliases of aliases repeat too often here, on their way past the limit of {} YAML nodes",
-        limits::YAML_NODES
+        with_commas(limits::YAML_NODES)
     );
     limit(
         message,
@@ -291,7 +291,8 @@ fn too_many_aliases(span: Span) -> Box<Problem> {
 
 pub fn too_much_in_pack(span: Span) -> Box<Problem> {
     let message = format!(
-        "this pack holds more than the limit of {PACK_NODES} YAML nodes or {} MiB, counting what aliases repeat",
+        "this pack holds more than the limit of {} YAML nodes or {} MiB, counting what aliases repeat",
+        with_commas(limits::PACK_YAML_NODES),
         limits::PACK_BYTES >> 20
     );
     limit(

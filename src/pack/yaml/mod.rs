@@ -13,7 +13,7 @@ mod tree;
 use crate::diag::{FileId, Problem, Span};
 
 pub use errors::repeated_key;
-pub use shape::{Allowance, PACK_NODES};
+pub use shape::Allowance;
 
 #[derive(Clone, Debug)]
 pub struct Node {

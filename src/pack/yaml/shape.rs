@@ -11,9 +11,6 @@ use super::errors;
 use crate::diag::{Problem, Span};
 use crate::limits;
 
-/// Each file has its own limit; this keeps many small files full of aliases from adding up.
-pub const PACK_NODES: usize = 3 * limits::YAML_NODES;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Null,
@@ -62,7 +59,7 @@ impl Measure<'_> {
         self.refusal = Some(match () {
             () if self.depth > limits::YAML_DEPTH => errors::too_deep,
             () if self.shapes.len() > limits::YAML_NODES => errors::too_many_nodes,
-            () if self.allowance.nodes > PACK_NODES => errors::too_much_in_pack,
+            () if self.allowance.nodes > limits::PACK_YAML_NODES => errors::too_much_in_pack,
             () if self.allowance.bytes > limits::PACK_BYTES => errors::too_much_in_pack,
             () => return Ok(()),
         });

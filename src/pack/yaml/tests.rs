@@ -160,8 +160,8 @@ fn nesting_and_aliases_stop_at_their_limits() {
         (nested(65), "limit of 64"),
         ("- ".repeat(65) + "x", "limit of 64"),
         ("[".repeat(1 << 20), "limit of 64"),
-        (format!("a0: &a0 x\n{laughs}"), "limit of 1000000"),
-        (wide, "limit of 1000000"),
+        (format!("a0: &a0 x\n{laughs}"), "limit of 1,000,000"),
+        (wide, "limit of 1,000,000"),
     ] {
         let (_, problems, _) = read(&text);
         assert!(problems[0].message.contains(limit), "{problems:?}");

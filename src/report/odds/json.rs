@@ -6,6 +6,7 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value as Json, json};
 
+use super::number::exact_mean;
 use super::{Binding, Entry, Report, Series};
 use crate::report::value;
 
@@ -43,7 +44,8 @@ impl Report {
             field(out, "for", Json::Object(pairs.collect::<Map<_, _>>()));
         }
         if let Some(found) = series.statistics() {
-            field(out, "mean", json!(found.mean));
+            let mean = exact_mean(&series.entries).unwrap_or(found.mean);
+            field(out, "mean", json!(mean));
             if let Some(margin) = found.margin {
                 field(
                     out,

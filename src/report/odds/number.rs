@@ -1,10 +1,10 @@
 //! Chances, means and fractions as people read them.
 
-use dashu_int::ops::Gcd;
+use dashu_int::ops::{BitTest, DivRem, Gcd};
 use dashu_int::{IBig, UBig};
 
 use super::Entry;
-use crate::dice::with_commas;
+use crate::wording::with_commas;
 
 /// The normal quantile of a two-sided 95% interval.
 pub const CONFIDENCE_Z: f64 = 1.959_963_984_540_054;
@@ -115,16 +115,46 @@ pub fn exact_sum<'a>(
     entries: impl IntoIterator<Item = &'a Entry>,
     factor: impl Fn(&Entry) -> i64,
 ) -> Option<String> {
+    let (above, below) = unreduced_sum(entries, factor)?;
+    let common = (&above).gcd(&below);
+    Some(format!("{}/{}", above / &common, below / common))
+}
+
+/// The nearest float to the mean of the entries, if they all have fractions.
+pub fn exact_mean(entries: &[Entry]) -> Option<f64> {
+    let (sum, sum_below) = unreduced_sum(entries, Entry::number)?;
+    let (total, total_below) = unreduced_sum(entries, |_| 1)?;
+    let (sign, above) = (sum * total_below).into_parts();
+    let below = UBig::try_from(total * sum_below)
+        .ok()
+        .filter(|below| !below.is_zero())?;
+    // A quotient of more than 64 bits, whose last bit tells of any remainder, is rounded only once.
+    let shift = (below.bit_len() + 66).saturating_sub(above.bit_len());
+    let (quotient, remainder) = (above << shift).div_rem(below);
+    let rounded = (quotient | u8::from(!remainder.is_zero())).to_f64().value();
+    let scale = 0.5_f64.powi(i32::try_from(shift).ok()?);
+    scale.is_normal().then_some(sign * rounded * scale)
+}
+
+fn unreduced_sum<'a>(
+    entries: impl IntoIterator<Item = &'a Entry>,
+    factor: impl Fn(&Entry) -> i64,
+) -> Option<(IBig, UBig)> {
     let (mut above, mut below) = (IBig::ZERO, UBig::ONE);
     for entry in entries {
         let (numerator, denominator) = entry.exact.as_ref()?;
-        let common = (&below).gcd(denominator);
-        let scale = denominator / &common;
-        above = above * &scale + IBig::from(factor(entry)) * numerator * (&below / common);
-        below *= scale;
+        // Most denominators divide one that came before, and a division is far quicker than a common divisor.
+        let (mut times, remainder) = (&below).div_rem(denominator);
+        if !remainder.is_zero() {
+            let common = remainder.gcd(denominator);
+            let scale = denominator / &common;
+            times = &below / common;
+            above *= &scale;
+            below *= scale;
+        }
+        above += IBig::from(factor(entry)) * times * numerator;
     }
-    let common = (&above).gcd(&below);
-    Some(format!("{}/{}", above / &common, below / common))
+    Some((above, below))
 }
 
 #[cfg(test)]

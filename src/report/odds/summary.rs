@@ -5,6 +5,7 @@ use super::grid::{self, Cell, left, right};
 use super::number::decimal;
 use super::{Case, Report, Series, Sort, letter};
 use crate::report::{Style, Tone};
+use crate::wording::clipped;
 
 /// How many values a step's line names.
 const MOST_NAMED: usize = 5;
@@ -185,9 +186,8 @@ fn chances(series: &Series) -> String {
 }
 
 fn shortened(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_NAME) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None if text.is_empty() => "\"\"".to_owned(),
-        None => text.to_owned(),
+    match text {
+        "" => "\"\"".to_owned(),
+        _ => clipped(text, LONGEST_NAME),
     }
 }

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Report;
 use super::chart::{Chart, Panel, Plot};
-use crate::report::style::{printable, width};
+use crate::report::style::{escaped, width};
 
 const WIDTH: f64 = 800.0;
 const MARGIN: f64 = 20.0;
@@ -325,11 +325,4 @@ fn wrapped(text: &str, columns: usize) -> Vec<String> {
     }
     lines.push(clipped(rest, columns));
     lines
-}
-
-fn escaped(text: &str) -> String {
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -1,6 +1,6 @@
 //! Builds HTML such that users' text can only ever be text: markup must be a literal of ours.
 
-use crate::report::style::printable;
+use crate::report::style::escaped;
 
 #[derive(Default)]
 pub struct Html(String);
@@ -12,16 +12,7 @@ impl Html {
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {
-        for letter in printable(text).chars() {
-            match letter {
-                '&' => self.0.push_str("&amp;"),
-                '<' => self.0.push_str("&lt;"),
-                '>' => self.0.push_str("&gt;"),
-                '"' => self.0.push_str("&quot;"),
-                '\'' => self.0.push_str("&#39;"),
-                other => self.0.push(other),
-            }
-        }
+        self.0.push_str(&escaped(text));
         self
     }
 

@@ -6,6 +6,7 @@ use crate::model::{
     ChoiceId, ConstantId, Declared, FunctionId, KindId, ProcedureId, RecordId, Role, RuleId,
     TableId, name_key,
 };
+use crate::wording::did_you_mean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
@@ -135,7 +136,7 @@ impl<'a> Catalogue<'a> {
         };
         let last = unrated.rsplit('.').next().unwrap_or(unrated);
         let help = match closest(unrated, names()).or_else(|| closest(last, names())) {
-            Some(name) => format!("Did you mean `{name}`?"),
+            Some(name) => did_you_mean(name),
             None if self.book.packs.is_empty() => {
                 "No pack is loaded. Name one with `-p PACK`.".into()
             }

@@ -13,6 +13,7 @@ use crate::model::{RuleId, Rulebook, Value};
 use crate::report::{Style, Tone};
 use crate::roll::Run;
 use crate::roll::trace::{Event, Trace};
+use crate::wording::one_line;
 use layout::Lines;
 
 /// How much a trace tells.
@@ -98,8 +99,4 @@ fn is_shown_by(trace: &Trace, value: &Value) -> bool {
     !trace.is_cut
         && matches!(trace.events.last(), Some(Event::Call { procedure: called, events, .. })
             if called == procedure && events.iter().all(agrees))
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

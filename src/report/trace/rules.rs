@@ -5,8 +5,8 @@ use super::layout::{Line, Lines};
 use super::{Detail, Page, notes, one_line};
 use crate::model::{HandlerId, Point, RuleValue, Value, Var};
 use crate::report::Tone;
-use crate::report::style::shortened;
 use crate::roll::trace::{Event, Reason, Set};
+use crate::wording::clipped_at_word;
 
 /// What was said is printed in full after the trace; here it only shows who said it.
 const SAID_LETTERS: usize = 40;
@@ -96,7 +96,7 @@ impl Page<'_> {
             }
             Event::Said(text) => vec![format!(
                 "says \"{}\"",
-                shortened(&one_line(text), SAID_LETTERS)
+                clipped_at_word(&one_line(text), SAID_LETTERS)
             )],
             Event::Forbidden(why) => vec![format!("forbidden: {why}")],
             _ => Vec::new(),

@@ -6,8 +6,8 @@ use super::layout::{Line, Lines};
 use super::notes;
 use crate::model::{Expr, ExprKind, Value};
 use crate::report::Tone;
-use crate::report::style::shortened;
 use crate::roll::trace::Event;
+use crate::wording::clipped_at_word;
 
 /// Of a value that is mentioned in passing.
 const BRIEF_LETTERS: usize = 32;
@@ -30,7 +30,7 @@ impl Page<'_> {
             (Some((end, gap)), Some((_, close @ (')' | ']' | '}')))) => {
                 format!("{}{gap}…{close}", &whole[..end])
             }
-            _ => shortened(&whole, BRIEF_LETTERS),
+            _ => clipped_at_word(&whole, BRIEF_LETTERS),
         }
     }
 

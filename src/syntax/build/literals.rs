@@ -4,11 +4,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Builder, Parts};
 use crate::diag::{Code, Problem};
-use crate::dice::with_commas;
 use crate::limits;
 use crate::syntax::ast::TextPart;
 use crate::syntax::explain::shortened;
 use crate::syntax::grammar::{Pair, Rule};
+use crate::wording::with_commas;
 
 /// As `dash` in the grammar.
 pub(super) fn is_dash(letter: char) -> bool {

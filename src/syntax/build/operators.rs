@@ -7,10 +7,10 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::{Builder, Parts};
 use crate::diag::{Code, Problem, Span};
-use crate::dice::with_commas;
 use crate::limits;
 use crate::syntax::ast::{Expr, ExprKind, Operator};
 use crate::syntax::grammar::{Pair, Rule};
+use crate::wording::with_commas;
 
 /// Loosest first.
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {

@@ -2,10 +2,10 @@
 
 use super::{Builder, Parts};
 use crate::diag::{Code, Problem, Span};
-use crate::dice::with_commas;
 use crate::limits;
 use crate::syntax::ast::{Block, Duration, Operator, Stmt, StmtKind};
 use crate::syntax::grammar::{Pair, Rule};
+use crate::wording::with_commas;
 
 impl Builder<'_> {
     pub(super) fn block(&mut self, pair: Pair) -> Block {

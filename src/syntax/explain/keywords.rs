@@ -5,6 +5,7 @@ use crate::diag::{Code, Problem, Span, closest};
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::Token;
 use crate::syntax::words::{DECLARING, RESERVED};
+use crate::wording::did_you_mean;
 
 pub fn reserved_name(word: &str, span: Span) -> Problem {
     let (message, help) = if RESERVED.contains(&word) {
@@ -249,7 +250,6 @@ impl Mistake<'_> {
 
     fn did_you_mean(&self, token: &Token, meant: &str) -> Problem {
         let message = format!("`{}` is not a word of the language", shortened(token.text));
-        self.error(token, message)
-            .help(format!("Did you mean `{meant}`?"))
+        self.error(token, message).help(did_you_mean(meant))
     }
 }

@@ -17,6 +17,7 @@ use super::grammar::{Rule, Stuck};
 use super::tokens::{Token, scan};
 use crate::diag::{Code, FileId, Problem, Span};
 use crate::limits;
+use crate::wording::clipped;
 
 /// A place where the grammar got stuck, and the tokens around it.
 pub struct Mistake<'a> {
@@ -233,9 +234,5 @@ fn described(token: &Token) -> String {
 
 /// Users' text, cut to a length that suits a message.
 pub fn shortened(text: &str) -> String {
-    const LONGEST: usize = 40;
-    match text.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
+    clipped(text, 40)
 }
