@@ -7,6 +7,7 @@ mod effects;
 mod entries;
 mod exclusion;
 mod footprint;
+mod lost_changes;
 mod order;
 mod place;
 pub mod ranges;
@@ -22,6 +23,7 @@ use crate::model::Rulebook;
 pub use clash::clash;
 pub use copies::review_program;
 pub use effects::Effects;
+pub use lost_changes::lost_changes;
 pub use tables::{fixed_value, key_number};
 
 /// Puts each point's handlers in running order, and works out what each reads and changes.

@@ -75,7 +75,14 @@ impl Checker<'_> {
                 continue;
             };
             let (opening, ty) = (self.opening(taker, at), self.opening_type(taker, at));
-            let value = self.expect_for(argument.value, &ty, &opening.name, opening.span);
+            let earlier = self.body.findings.problems.len();
+            let value = self.expr(argument.value, &ty);
+            let found = value.ty.clone();
+            let value = self.convert_for(value, &ty, &opening.name, opening.span);
+            if argument.name.is_none() && self.body.findings.problems.len() == earlier + 1 {
+                let others = self.optional_openings(taker, at);
+                self.advise_on_argument(earlier, argument, &found, &others);
+            }
             match filled.insert(at, place) {
                 Some(first) => self.report(given_twice(&opening.name, place, first)),
                 None => values.push((at, value)),
@@ -88,6 +95,23 @@ impl Checker<'_> {
             self.report_missing(taker, &missing, span);
         }
         values
+    }
+
+    /// The names and types of those from this position on that may be left out.
+    fn optional_openings(&mut self, taker: Taker, from: usize) -> Vec<(String, Type)> {
+        let count = if self.suggester.may_search() {
+            self.opening_count(taker)
+        } else {
+            0
+        };
+        let mut found = Vec::new();
+        for at in from..count {
+            let opening = self.opening(taker, at);
+            if opening.is_seen && !self.is_needed(taker, at) {
+                found.push((opening.name, self.opening_type(taker, at)));
+            }
+        }
+        found
     }
 
     fn opening_named(&mut self, taker: Taker, name: &ast::Name) -> Option<usize> {

@@ -7,7 +7,9 @@ use super::statement::only_if;
 use super::types::{ANY, as_list, depth, is_open, is_unknown, join, none, typed, unknown};
 use crate::diag::{Code, Problem, Span};
 use crate::limits::deeper;
-use crate::model::{Arithmetic, Block, Duration, Expr, ExprKind, Stmt, StmtKind, Type, Var};
+use crate::model::{
+    Arithmetic, Block, Duration, Expr, ExprKind, Stmt, StmtKind, Type, Var, starts_lower,
+};
 use crate::syntax::ast::{self, Operator};
 
 impl Checker<'_> {
@@ -43,7 +45,8 @@ impl Checker<'_> {
             && !problem
                 .help
                 .as_ref()
-                .is_some_and(|help| help.starts_with("Did you mean"))
+                .and_then(|help| help.strip_prefix("Did you mean `"))
+                .is_some_and(starts_lower)
         {
             problem.help = Some(format!(
                 "To give a new name a value, write `let {name} = ...`."

@@ -1,10 +1,11 @@
 //! Spells out each conversion, and rolls the dice that are written in place.
 
+use super::body::{Origin, Site};
 use super::checker::Checker;
 use super::types::{converts, is_numeric, is_unknown, typed};
 use crate::diag::{Code, Problem, Span};
 use crate::limits::deeper;
-use crate::model::{Callable, Expr, ExprKind, Type};
+use crate::model::{Callable, Expr, ExprKind, Type, Var};
 use crate::syntax::ast;
 use crate::wording::spelled;
 
@@ -148,14 +149,41 @@ impl Checker<'_> {
     }
 
     pub fn not_rolled(&mut self, dice: &Expr) -> Expr {
+        let problem = Problem::error(Code::NotRolled, "these dice have not been rolled")
+            .at(dice.span, "a result is needed here");
+        if let Some((help, declared)) = self.roll_where_declared(dice) {
+            return self.fail(
+                problem
+                    .at(declared, "this holds dice, not a result")
+                    .help(help),
+            );
+        }
         let help = match self.spell(dice) {
             Some(name) => format!(
                 "Write `roll {name}`. Dice that have a name are rolled only when you say so."
             ),
             _ => "Put `roll` before them, with brackets around a sum: `roll (a + b)`.".to_owned(),
         };
-        let problem = Problem::error(Code::NotRolled, "these dice have not been rolled");
-        self.fail(problem.at(dice.span, "a result is needed here").help(help))
+        self.fail(problem.help(help))
+    }
+
+    /// For dice that this body has named itself. Rolling them at each use would give each use another result.
+    fn roll_where_declared(&self, dice: &Expr) -> Option<(String, Span)> {
+        let mut named = dice.walk().filter(|part| part.ty == Type::Dice);
+        let (var, keyword) = named.find_map(|part| match part.kind {
+            ExprKind::Var(var @ Var::Step(_)) if self.body.site == Site::Procedure => {
+                Some((var, "step"))
+            }
+            ExprKind::Var(var @ Var::Local(local)) if self.body.origins[local].0 == Origin::Let => {
+                Some((var, "let"))
+            }
+            _ => None,
+        })?;
+        let (name, declared) = self.declaration(var);
+        let help = format!(
+            "To roll once and keep the result, write `{keyword} {name} = roll ...`. Each `roll {name}` would roll afresh."
+        );
+        Some((help, declared?))
     }
 
     pub fn mismatch(&self, value: &Expr, to: &Type) -> Problem {
@@ -192,6 +220,9 @@ impl Checker<'_> {
             }
             (Type::Number | Type::Text, Type::Flag) if matches!(value.kind, ExprKind::Value(_)) => {
                 "Write `true` or `false`.".to_owned()
+            }
+            (Type::Dice, Type::Flag) if let Some((help, _)) = self.roll_where_declared(value) => {
+                format!("Compare a roll with something. {help}")
             }
             (Type::Dice, Type::Flag) if it != "..." => {
                 format!("Compare a roll with something, as in `roll {it} > 3`.")

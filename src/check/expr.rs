@@ -74,7 +74,10 @@ impl Checker<'_> {
             }
             Written::Not(operand) => negated(self.flag(operand), span),
             Written::Binary(operator, left, right) => {
-                self.binary(*operator, left, right, hint, span)
+                let earlier = self.body.findings.problems.len();
+                let value = self.binary(*operator, left, right, hint, span);
+                self.advise_on_operator(earlier, *operator, left, &value);
+                value
             }
             Written::If(condition, then, otherwise) => {
                 let condition = Box::new(self.flag(condition));

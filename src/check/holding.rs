@@ -3,6 +3,7 @@
 use super::checker::Checker;
 use super::names::Meaning;
 use super::resolve::{Named, Want};
+use super::slips::negated_rule;
 use super::types::{ANY, as_list, is_unknown, typed, unknown};
 use super::wording::article;
 use crate::diag::{Code, Problem, Span};
@@ -204,6 +205,12 @@ impl Checker<'_> {
     }
 
     pub fn has(&mut self, subject: &ast::Expr, rule: &ast::Expr, span: Span) -> Expr {
+        if let Some(problem) = negated_rule(rule) {
+            return Expr {
+                ty: Type::Flag,
+                ..self.fail(problem)
+            };
+        }
         let kind = match self.asked_of(subject, rule) {
             Some((holder, rule)) => ExprKind::Has(Box::new(holder), Box::new(rule)),
             None => unknown(span).kind,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::body::Site;
 use super::checker::Checker;
-use super::types::{ANY, is_unknown, walk};
+use super::types::{ANY, is_unknown};
 use crate::diag::{Code, Problem, has_errors};
 use crate::model::{
     Arithmetic, Builtin, Callable, Comparison, Expr, ExprKind, FunctionId, Rulebook, Type,
@@ -23,7 +23,7 @@ impl Checker<'_> {
         let earlier = self.body.findings.problems.len();
         let value = self.value_or_action(written, ANY);
         let is_spoilt = has_errors(&self.body.findings.problems[earlier..])
-            || walk(&value).any(|part| is_unknown(&part.ty));
+            || value.walk().any(|part| is_unknown(&part.ty));
         // A call inside it is no excuse for a sum or a test that goes nowhere.
         let is_dropped = matches!(
             value.kind,
@@ -99,7 +99,7 @@ impl Checker<'_> {
 /// The functions that it calls, or `None` if it does something itself.
 fn functions_if_idle(value: &Expr) -> Option<Vec<FunctionId>> {
     let mut calls = Vec::new();
-    for part in walk(value) {
+    for part in value.walk() {
         match part.kind {
             ExprKind::Call(Callable::Function(id), _) => calls.push(id),
             ExprKind::Call(..)

@@ -1,7 +1,7 @@
 //! An `instead of` handler must set its step, and can't read it before that.
 
 use super::checker::Checker;
-use super::types::{is_unknown, walk};
+use super::types::is_unknown;
 use crate::diag::{Code, Problem, Span};
 use crate::limits::deeper;
 use crate::model::{Block, Expr, ExprKind, Handler, StmtKind, Var};
@@ -45,8 +45,9 @@ impl Flow {
     }
 
     fn read(&mut self, value: &Expr) {
-        self.is_spoilt |= walk(value).any(|part| is_unknown(&part.ty));
-        self.early_read = self.early_read.or(walk(value)
+        self.is_spoilt |= value.walk().any(|part| is_unknown(&part.ty));
+        self.early_read = self.early_read.or(value
+            .walk()
             .find(|part| self.is_step(part))
             .map(|part| part.span));
     }
@@ -60,7 +61,7 @@ impl Flow {
             }
             StmtKind::Rhai { script, bindings } => {
                 let mut bound = script.bindings.iter().zip(bindings);
-                bound.any(|(binding, value)| binding.is_written && self.is_step(value))
+                bound.any(|(binding, value)| binding.is_surely_set && self.is_step(value))
             }
             kind => {
                 let (values, blocks) = statement.children();

@@ -33,6 +33,7 @@ mod resolve;
 mod rhai;
 mod rule;
 mod size;
+mod slips;
 mod slot;
 mod spelling;
 mod statement;

@@ -109,7 +109,7 @@ impl Checker<'_> {
             .is_some()
         {
             Some(format!(
-                "`{}` is a parameter, which a rule can set in `before {}`.",
+                "`{}` is a parameter: a rule can set it in `before {}`, and a caller that passes a `let` finds the changes there.",
                 name.text, procedure.about.name
             ))
         } else {

@@ -49,7 +49,7 @@ impl Checker<'_> {
 
     /// Reports why not, unless an earlier error is the cause.
     pub fn may_set(&mut self, target: &Expr) -> bool {
-        if super::types::walk(target).any(|part| part.ty == Type::Unknown) {
+        if target.walk().any(|part| part.ty == Type::Unknown) {
             return false;
         }
         let is_whole = matches!(target.kind, ExprKind::Var(_));

@@ -10,7 +10,7 @@ use super::resolve::Named;
 use super::slot::Slot;
 use super::types::{core, is_open, is_unknown, typed, unknown};
 use crate::diag::{Code, Problem, Span};
-use crate::model::{Expr, ExprKind, StmtKind, Type};
+use crate::model::{Expr, ExprKind, StmtKind, Type, Var};
 use crate::script::{Access, InScope, Script};
 
 impl Checker<'_> {
@@ -79,10 +79,15 @@ impl Checker<'_> {
     fn binding(&mut self, name: &str, span: Span) -> Option<(Expr, Access)> {
         if let Some(var) = self.variable(name) {
             let value = typed(ExprKind::Var(var), self.variable_type(var), span);
-            let access = if is_unknown(&value.ty) {
+            let access = match self.access_to(var) {
+                _ if is_unknown(&value.ty) => Access::Set,
+                // What a block leaves in such a parameter reaches the caller, as a whole new value must not.
                 Access::Set
-            } else {
-                self.access_to(var)
+                    if matches!(var, Var::Parameter(_)) && value.ty.is_passed_in_place() =>
+                {
+                    Access::Change
+                }
+                access => access,
             };
             return Some((value, access));
         }

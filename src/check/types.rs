@@ -140,13 +140,3 @@ fn widen(narrow: &Type, wide: &Type) -> Option<Type> {
         _ => Option::None,
     }
 }
-
-/// An expression and everything inside it.
-pub fn walk(root: &Expr) -> impl Iterator<Item = &Expr> {
-    let mut waiting = vec![root];
-    std::iter::from_fn(move || {
-        let next = waiting.pop()?;
-        waiting.extend(next.children().into_iter().rev());
-        Some(next)
-    })
-}

@@ -5,10 +5,11 @@ use super::builtin::built_in_names;
 use super::checker::Checker;
 use super::names::{Meaning, Scope};
 use super::resolve::Want;
+use super::slips::meant_spelling;
 use super::types::{core, unknown};
 use super::wording::{article, qualified, sort_of_meaning};
 use crate::diag::{Code, Problem, Span};
-use crate::model::{Callable, Expr, Point, Type, Var, starts_lower};
+use crate::model::{Callable, Expr, Point, Type, Var, name_key, starts_lower};
 use crate::syntax::ast;
 use crate::wording::{did_you_mean, listed, spelled};
 
@@ -25,6 +26,7 @@ impl Checker<'_> {
         .at(span, "");
         problem.help = self
             .out_of_reach(name)
+            .or_else(|| meant_spelling(name, |other| self.variable(other).is_some()))
             .or_else(|| self.likely_meant(name, want));
         self.fail(problem)
     }
@@ -102,7 +104,15 @@ impl Checker<'_> {
                 "To use the built-in function, write `{name}(...)`."
             ));
         }
-        if let Some(meant) = meant {
+        // Among variables, a small name is far likelier one of them than a slip in the name of some thing.
+        let is_far_fetched = |meant: &String| {
+            starts_lower(name)
+                && !starts_lower(meant)
+                && name_key(meant) != name_key(name)
+                && scopes.is_empty()
+                && self.body.owner.is_some()
+        };
+        if let Some(meant) = meant.filter(|meant| !is_far_fetched(meant)) {
             let written = match self.names.things(&meant).first() {
                 Some(thing) if spelled(&meant).starts_with('"') => qualified(&self.book, thing),
                 _ => spelled(&meant),
@@ -135,7 +145,7 @@ impl Checker<'_> {
                 )
             }
             _ if self.names.is_empty() && self.body.site == Site::Program => {
-                "No rules are loaded. Name a pack with `-p`, or declare it first.".to_owned()
+                "No rules are loaded. Name a pack with `-p` (in the REPL, `:use`), or declare it first.".to_owned()
             }
             _ => "Declare it, or look for its name with `houserule show`.".to_owned(),
         })
@@ -233,6 +243,9 @@ impl Checker<'_> {
 
     pub fn too_early(&mut self, var: Var, span: Span) -> Expr {
         let (name, declared) = self.declaration(var);
+        if self.names.is_broken(&name) {
+            return unknown(span);
+        }
         let owner = self
             .body
             .owner

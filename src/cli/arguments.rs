@@ -55,7 +55,7 @@ pub fn with_tip(mut error: clap::Error) -> clap::Error {
             "a program is run with `houserule roll PROGRAM`, and a pack is opened with `houserule -p PACK`"
         }
         (_, Some(word)) if error.kind() == ErrorKind::UnknownArgument && !word.starts_with('-') => {
-            "put a program or a path that has spaces in quotes: '2d6 + 1'"
+            "name a pack with `-p PACK`, and put a program or a path that has spaces in quotes: '2d6 + 1'"
         }
         _ => return error,
     };

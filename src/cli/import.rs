@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::output::wrong_call;
-use super::{Answer, files};
+use super::{Answer, files, paths};
 use crate::diag::{Code, Problem};
 use crate::engine::{Engine, Problems};
 use crate::import::Options;
@@ -61,6 +61,11 @@ pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
             "`-o` names the file that is being imported",
             "Write the result to another file.",
         ));
+    }
+    match (output.filter(|_| !args.force), &args.record) {
+        (Some(path), Some(_)) => paths::check_ending(path, "YAML", &["yaml", "yml", "txt"])?,
+        (Some(path), None) => paths::check_ending(path, "rule text", &["rules", "txt"])?,
+        (None, _) => {}
     }
     let name = if args.file == Path::new("-") {
         "input".into()

@@ -130,7 +130,7 @@ fn with_engine(packs: &Packs, command: impl FnOnce(&Engine) -> Result<Answer, Pr
     };
     let mut answer = command(&engine).unwrap_or_else(Answer::from);
     let own = std::mem::replace(&mut answer.problems, engine.warnings());
-    answer.problems.append(own);
+    answer.problems.append_new(own);
     // The process is about to end, and freeing a large rulebook takes time.
     std::mem::forget(engine);
     answer

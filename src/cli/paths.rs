@@ -1,6 +1,9 @@
-//! Paths that stay true when a folder is moved as a whole.
+//! Paths: the way from one to another, and what their endings promise.
 
 use std::path::Path;
+
+use super::output::wrong_call;
+use crate::engine::Problems;
 
 /// The way from a folder to a path, both in full, with `/` between its parts.
 pub fn relative(folder: &Path, path: &Path) -> String {
@@ -33,4 +36,20 @@ pub fn as_request(path: String) -> String {
     } else {
         path
     }
+}
+
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// Refuses to make a file whose name promises another format than `endings`, of which the first is the usual one.
+pub fn check_ending(path: &Path, what: &str, endings: &[&str]) -> Result<(), Problems> {
+    let fits = endings.iter().any(|ending| has_ending(path, ending));
+    if fits || path.extension().is_none() || path.exists() {
+        return Ok(());
+    }
+    let message = format!("`{}` is the wrong name for {what}", path.display());
+    let help = format!("Name it `{}`.", path.with_extension(endings[0]).display());
+    Err(wrong_call(message, help))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Answer, files, output};
+use super::{Answer, files, output, paths};
 use crate::diag::{Code, Problem};
 use crate::engine::{Engine, Problems};
 use crate::report::sheet;
@@ -36,6 +36,13 @@ pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
             ..Answer::default()
         });
     };
+    if !args.force {
+        paths::check_ending(
+            &path,
+            "a web page, which a browser can print",
+            &["html", "htm"],
+        )?;
+    }
     let name = path.to_string_lossy();
     files::write_atomic(&path, page.as_bytes(), args.force || is_replaceable(&path)).map_err(
         |error| {

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use serde_json::Value as Json;
 
 use super::output::{print, wrong_call};
+use super::paths::{check_ending, has_ending};
 use super::{Answer, Output, Packs, files, with_engine};
 use crate::diag::{Code, Problem};
 use crate::engine::{Engine, Odds, Problems, Survey, Sweep};
@@ -66,6 +67,10 @@ impl Args {
                 "choose one",
             ));
         }
+        // The REPL parts programs with `vs`, and the habit carries over.
+        if self.programs.len() > 2 && self.programs[0] != "vs" {
+            self.programs.retain(|program| program != "vs");
+        }
         let csv_file = self.take_csv_file();
         self.svg.as_deref().map_or(Ok(()), check_chart_file)?;
         let Odds {
@@ -114,11 +119,6 @@ impl Args {
     }
 }
 
-fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(ending))
-}
-
 /// An earlier chart is written over, but no other kind of file.
 fn check_chart_file(path: &Path) -> Result<(), Problems> {
     let holds_work = path
@@ -133,7 +133,7 @@ fn check_chart_file(path: &Path) -> Result<(), Problems> {
             Problem::error(Code::CannotWrite, message).help("give a name that ends in .svg");
         return Err(Problems::unplaced(problem));
     }
-    Ok(())
+    check_ending(path, "an SVG chart", &["svg"])
 }
 
 fn write(path: &Path, text: &str) -> Problems {

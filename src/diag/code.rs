@@ -11,6 +11,7 @@ pub enum Code {
     BadNumber,
     DiceSpelling,
     UnspacedComparison,
+    DashedRange,
 
     // Finding and reading packs.
     UnknownPack,
@@ -76,6 +77,7 @@ pub enum Code {
     OrderCircle,
     WhenActs,
     UnreadCopy,
+    ChangedCopy,
 
     // Rhai.
     Rhai,

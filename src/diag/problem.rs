@@ -54,8 +54,16 @@ impl Problem {
         self
     }
 
+    /// Says what to try, as a sentence.
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+        let mut help = help.into();
+        if help.ends_with(|last: char| last.is_alphanumeric() || last == '`') {
+            help.push('.');
+        }
+        if let Some(first) = help.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        self.help = Some(help);
         self
     }
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::typed::refuse_use;
 use super::{Engine, Problems};
-use crate::check;
 use crate::diag::{Problem, Sources, Span, has_errors};
 use crate::model::{Program, Rulebook};
 use crate::query::Query;
 use crate::syntax::{self, ast};
+use crate::{audit, check};
 
 /// A program that has no errors, with the rules that it runs against.
 #[derive(Clone)]
@@ -53,7 +53,8 @@ impl Engine {
         if has_errors(&problems) {
             return Err(Problems::new(problems, &sources));
         }
-        crate::audit::review_program(&program, &mut problems);
+        audit::review_program(&program, &mut problems);
+        problems.extend(audit::lost_changes(book, &program, &[]));
         Ok(Prepared {
             engine,
             program,
@@ -72,6 +73,14 @@ impl Engine {
 impl Prepared {
     pub fn book(&self) -> &Rulebook {
         self.engine.book()
+    }
+
+    /// Adds the warnings that matter only where the program's variables last.
+    pub(super) fn for_session(mut self) -> Self {
+        let mut more = audit::lost_changes(self.book(), &self.program, &self.program.kept);
+        more.retain(|warning| !self.warnings.contains(warning));
+        self.warnings.extend(more);
+        self
     }
 
     pub fn query(&self) -> Query<'_> {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::diag::{self, Position, Sources};
 use crate::report::{self, Style};
 
@@ -98,6 +100,18 @@ impl Problems {
 
     pub(crate) fn append(&mut self, more: Problems) {
         self.0.extend(more.0);
+    }
+
+    /// As `append`, but without the warnings that mark the very places of one that is here.
+    pub(crate) fn append_new(&mut self, mut more: Problems) {
+        let key = |problem: &Problem| (problem.data.code, problem.data.labels.clone());
+        let placed = self
+            .iter()
+            .filter(|problem| !problem.data.labels.is_empty());
+        let known: FxHashSet<_> = placed.map(key).collect();
+        more.0
+            .retain(|problem| problem.is_error() || !known.contains(&key(problem)));
+        self.append(more);
     }
 
     /// Each problem in turn.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::{Draw, Engine, Problems};
-use crate::diag::{Code, Problem, Sources, Span, has_errors};
+use crate::diag::{Code, Problem, Severity, Sources, Span, has_errors};
 use crate::limits::SWEEP_CASES;
 use crate::model::{Role, Type, Value};
 use crate::report::odds::Binding;
@@ -167,6 +167,12 @@ impl Engine {
         let file = sources.add("--for", &bracketed);
         let mut problems = Vec::new();
         let parsed = syntax::parse_expression(file, &bracketed, &mut problems);
+        for problem in problems
+            .iter_mut()
+            .filter(|problem| problem.code == Code::DashedRange)
+        {
+            problem.severity = Severity::Error;
+        }
         let Some(mut list) = parsed.as_ref().filter(|_| !has_errors(&problems)) else {
             return Err(Problems::new(problems, &Arc::new(sources)));
         };

@@ -310,6 +310,16 @@ impl Expr {
         }
     }
 
+    /// This expression and all inside it, outermost first and left to right.
+    pub fn walk(&self) -> impl Iterator<Item = &Expr> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            waiting.extend(next.children().into_iter().rev());
+            Some(next)
+        })
+    }
+
     /// The variable that a target is part of.
     pub fn root(&self) -> Option<Var> {
         match &self.kind {

@@ -7,6 +7,7 @@ use super::errors::suggesting;
 use super::library::{self, Callable, Functions, MOST_SUGGESTIONS};
 use super::mentions::{How, Mentions, Path, Reader};
 use super::paths::Typing;
+use super::sure_sets::surely_sets;
 use super::{Access, Binding, InScope, Script, Text, Use, engine, fresh_id};
 use crate::diag::{Code, Problem, Span, closest, has_errors};
 use crate::model::{Rulebook, Type};
@@ -59,7 +60,11 @@ impl Script {
             bindings: IndexMap::new(),
             problems,
         };
-        let bindings = checker.bind(scope);
+        let mut bindings = checker.bind(scope);
+        for binding in bindings.iter_mut().filter(|binding| binding.is_written) {
+            binding.is_surely_set =
+                engine::with_stack(4 << 20, || surely_sets(ast.statements(), &binding.name));
+        }
         (!has_errors(&problems[earlier..])).then(|| Script {
             bindings,
             rolls: reach.rolls,
@@ -102,6 +107,7 @@ impl Checker<'_> {
                 access,
                 fields,
                 is_written: false,
+                is_surely_set: false,
                 uses: Vec::new(),
                 span,
             });

@@ -17,6 +17,7 @@ mod replacements;
 mod rolls;
 mod rule_names;
 mod run;
+mod sure_sets;
 mod text;
 mod watch_this;
 
@@ -57,6 +58,8 @@ pub struct Binding {
     pub fields: Option<Vec<usize>>,
     /// Whether the block could change it, judged from its text.
     pub is_written: bool,
+    /// Whether the block gives it a new value whichever way it goes.
+    pub is_surely_set: bool,
     /// Each thing that the block does to it, or to one of its fields.
     pub uses: Vec<(Option<usize>, Use)>,
     /// Where the block first changes it, or else first names it.

@@ -185,3 +185,45 @@ fn watch_runs_again_when_a_file_is_saved_or_appears() {
     folder.write("base/b.rules", "setting x = 22");
     test.expect("1 failed");
 }
+
+#[test]
+fn a_file_is_not_made_under_the_name_of_another_format() {
+    let folder = Folder::with(&[
+        ("a.rules", "setting n = 1"),
+        ("t.csv", "d2,Find\n1,a\n2,b\n"),
+    ]);
+    for (call, name, right) in [
+        (&["odds", "d6", "--svg"][..], "out.png", "`out.svg`"),
+        (&["sheet", "-p", "a.rules", "-o"], "out.pdf", "`out.html`"),
+        (&["import", "t.csv", "-o"], "out.yaml", "`out.rules`"),
+    ] {
+        let ended = folder.run(&[call, &[name]].concat());
+        assert!(ended.stderr.contains(right), "{ended:?}");
+        assert_eq!((ended.code, folder.path(name).exists()), (2, false));
+    }
+}
+
+#[test]
+fn a_clash_found_by_loading_and_by_running_is_told_once() {
+    let rules =
+        "procedure p() { step a = 1 }\nrule A { on p.a { a += 1 } }\nrule B { on p.a { a *= 2 } }";
+    let folder = Folder::with(&[("a.rules", rules)]);
+    let answer = folder
+        .run(&["roll", "-p", "a.rules", "p().a", "--json"])
+        .json();
+    assert_eq!(answer["problems"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn odds_takes_vs_and_refuses_a_sweep_with_a_dash() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.run(&["odds", "d4", "vs", "d6"]).ok(),
+        folder.run(&["odds", "d4", "d6"]).ok()
+    );
+    let ended = folder.run(&["odds", "d4 + a", "--for", "a=2-5"]);
+    assert!(
+        ended.code == 1 && ended.stderr.contains("`2..5`"),
+        "{ended:?}"
+    );
+}

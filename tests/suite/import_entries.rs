@@ -308,3 +308,18 @@ fn a_file_is_written_over_only_when_asked() {
     );
     assert_eq!(folder.read("p/b.yaml"), "Item:\n  Axe:\n    damage: 2\n");
 }
+
+#[test]
+fn a_left_out_column_is_offered_only_fields_that_are_still_free() {
+    let folder = Folder::with(&[
+        ("p.rules", "record Unit { ws = 0; agility = 0 }"),
+        ("a.csv", "Name,WS,WP,Ag\nBob,1,2,3\n"),
+    ]);
+    let told = folder
+        .run(&["import", "a.csv", "-p", "p.rules", "--as", "Unit"])
+        .stderr;
+    assert!(
+        told.contains("WP=FIELD") && told.contains("Ag=agility"),
+        "{told}"
+    );
+}

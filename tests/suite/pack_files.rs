@@ -195,6 +195,9 @@ fn sizes_past_the_limits_are_refused_unread() {
             .stderr
             .contains("limit of 64 MiB")
     );
+    // Exactly 64 MiB is within the limit: only its contents are wrong.
+    std::fs::remove_file(folder.path("pack/8.rules")).unwrap();
+    assert!(!folder.run(&["check", "pack"]).stderr.contains("limit of"));
     let many = (0..=10_000).fold(MemoryPacks::new(), |source, n| {
         source.with(&format!("{n}.rules"), "")
     });

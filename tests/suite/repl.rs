@@ -214,3 +214,25 @@ fn input_is_decoded_like_a_file() {
         assert_eq!(values(&plain(bytes)), ["café", "6"]);
     }
 }
+
+#[test]
+fn wounding_a_changed_copy_of_a_variable_gets_a_warning() {
+    let warnings = |line: &str| primer(&format!("let foe = Cultist\n{line}")).stderr;
+    assert!(warnings("wound(Knife, foe(armour: 1))").contains("gets a copy of `foe`"));
+    assert_eq!(
+        warnings("wound(Knife, foe)\nwound(Knife, Cultist(armour: 1))"),
+        ""
+    );
+}
+
+#[test]
+fn a_newcomers_first_lines_say_what_to_type() {
+    for (line, help) in [
+        ("save", "`:save`"),
+        ("show wound.damage", "`:show wound.damage`"),
+        ("knif = Cultist", "`let knif = ...`"),
+    ] {
+        let told = primer(line).stderr;
+        assert!(told.contains(help), "{told}");
+    }
+}

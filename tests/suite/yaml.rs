@@ -362,3 +362,16 @@ fn a_long_chain_of_like_loads() {
     let engine = load(&format!("Item:\n{chain}  Link 3000: {{ max_range: 8 }}")).unwrap();
     assert_eq!(value(&engine, "Link0.max_range"), 8);
 }
+
+#[test]
+fn a_field_or_a_rule_in_the_wrong_place_is_named_as_that() {
+    let rules = "kind tag\nkind mood\nmood Calm { }\nrecord Unit { size = 1; tags: [tag] = [] }";
+    for (yaml, help) in [
+        ("Unit:\n  Big:\n  size: 3", "Indent it"),
+        ("Unit:\n  Big: { tags: [Calm] }", "It is a `mood`"),
+    ] {
+        let files = [("a.rules", rules), ("a.yaml", yaml)];
+        let told = crate::support::load_files(&files).unwrap_err().to_string();
+        assert!(told.contains(help), "{told}");
+    }
+}

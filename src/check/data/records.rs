@@ -78,6 +78,15 @@ impl Reader<'_> {
         let pairs = match &node.kind {
             NodeKind::Map(pairs) => &pairs[..],
             NodeKind::Empty => &[],
+            _ if key.text == "like" || self.field(record, &key.text).is_some() => {
+                let message = format!("`{}` stands where the name of an entry belongs", key.text);
+                self.refuse(
+                    &message,
+                    key.span,
+                    "Indent it further than the name of its entry.",
+                );
+                return None;
+            }
             _ => {
                 let help = "Write `{ field: value }`, with a space after each colon. To copy another entry, write `{ like: Name }`.";
                 self.refuse(&format!("`{}` needs fields", key.text), node.span, help);

@@ -3,6 +3,8 @@
 use super::reader::{Reader, expr, nothing};
 use super::scalars::is_blank;
 use super::written::Written;
+use crate::check::names::Meaning;
+use crate::check::wording::article;
 use crate::diag::{Code, Problem, Span};
 use crate::model::{Expr, ExprKind, KindId, RuleId, Type};
 use crate::pack::yaml::{Key, Node, NodeKind};
@@ -129,6 +131,17 @@ impl Reader<'_> {
         let kind_name = &book[kind].about.name;
         let message = format!("no {kind_name} is called {}", name.quoted());
         let problem = Problem::error(Code::UnknownName, message).at(name.span, "");
+        let mut namesakes = self.names.things(name.text).iter();
+        let other = namesakes.find_map(|thing| match thing.meaning {
+            Meaning::Rule(id) if self.sees(&book[id].about) => book[id].kind,
+            _ => None,
+        });
+        if let Some(other) = other {
+            let other = article(&format!("`{}`", book[other].about.name));
+            return self.report(problem.help(format!(
+                "It is {other}, so it belongs in a field for that kind."
+            )));
+        }
         let of_kind = book.rules.iter().filter(|rule| rule.kind == Some(kind));
         self.unknown(
             problem,

@@ -142,7 +142,10 @@ impl Repl {
             Some(line) => {
                 Command::parse(&line).and_then(|(command, rest)| self.command(command, rest))
             }
-            None => self.session.run(text),
+            None => self
+                .session
+                .run(text)
+                .map_err(|problems| words::without_colon(text).unwrap_or(problems)),
         };
         let answer = answer.unwrap_or_else(Answer::from);
         let went_well = !answer.problems.has_errors();

@@ -30,10 +30,9 @@ impl Repl {
                 .map(|_| true)
                 .map_err(|_| in_the_way(&name))?,
             Err(error) if error.kind() == ErrorKind::NotFound => false,
-            Err(error) => return Err(cannot(Code::CannotWrite, "write", &name, &error)),
+            Err(error) => return Err(cannot_write(&name, &error)),
         };
-        let folder =
-            folder_of(path).map_err(|error| cannot(Code::CannotWrite, "write", &name, &error))?;
+        let folder = folder_of(path).map_err(|error| cannot_write(&name, &error))?;
         let text = self
             .session
             .saved(|pack| paths::relative(&folder, Path::new(&pack.id)));
@@ -46,8 +45,7 @@ impl Repl {
                 Problem::error(Code::Limit, message).help("`:forget` its largest variables first.");
             return Err(Problems::unplaced(problem));
         }
-        write_atomic(path, text.as_bytes(), exists)
-            .map_err(|error| cannot(Code::CannotWrite, "write", &name, &error))?;
+        write_atomic(path, text.as_bytes(), exists).map_err(|error| cannot_write(&name, &error))?;
         let text = self
             .session
             .remark(&format!("saved {} to {name}", self.session.holdings()));
@@ -57,8 +55,8 @@ impl Repl {
 
     pub(super) fn load(&mut self, name: &str) -> Result<Answer, Problems> {
         let path = Path::new(name);
-        let bytes =
-            read_bytes(path).map_err(|error| cannot(Code::UnreadableFile, "read", name, &error))?;
+        let bytes = read_bytes(path)
+            .map_err(|error| Problems::unplaced(*pack::unreadable(name, &error)))?;
         let saved = parse(name, &bytes)?;
         let packs = saved.packs.iter().map(|pack| match pack {
             SavedPack::Shipped(name) => name.clone(),
@@ -108,9 +106,9 @@ fn in_the_way(name: &str) -> Problems {
     Problems::unplaced(Problem::error(Code::SavedSession, message).help("Save under another name."))
 }
 
-fn cannot(code: Code, verb: &str, name: &str, error: &io::Error) -> Problems {
+fn cannot_write(name: &str, error: &io::Error) -> Problems {
     Problems::unplaced(Problem::error(
-        code,
-        format!("cannot {verb} {name}: {error}"),
+        Code::CannotWrite,
+        format!("cannot write {name}: {error}"),
     ))
 }

@@ -1,5 +1,8 @@
 //! Taking apart what was typed.
 
+use crate::engine::Problems;
+use crate::engine::session::{Command, refusal};
+
 /// Pasted text as the REPL's entries: each command by itself, and the rule text between them whole.
 pub fn entries(text: &str) -> impl Iterator<Item = String> {
     let mut entries: Vec<String> = Vec::new();
@@ -57,6 +60,21 @@ pub fn command(entry: &str) -> Option<String> {
         "help" | "quit" | "exit" => Some(format!(":{entry}")),
         _ => is_use.then(|| format!(":{entry}")),
     }
+}
+
+/// The error for an entry that is no rule text, if it looks like a command that lacks its colon.
+pub fn without_colon(entry: &str) -> Option<Problems> {
+    let entry = entry.trim();
+    let (word, rest) = entry.split_once(' ').unwrap_or((entry, ""));
+    let is_operator = rest.starts_with(|first: char| !first.is_alphanumeric());
+    let may_be_rule_text =
+        is_operator || entry.contains(['\n', '{']) || word.starts_with(char::is_uppercase);
+    let command: Command = word.parse().ok().filter(|_| !may_be_rule_text)?;
+    let message = format!(
+        "`{}` is a command, so it starts with a colon",
+        command.name()
+    );
+    Some(refusal(message, format!("Write `:{entry}`.")))
 }
 
 pub fn unquoted(text: &str) -> &str {

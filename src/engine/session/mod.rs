@@ -86,7 +86,10 @@ impl Session {
     pub fn run(&mut self, text: &str) -> Result<Answer, Problems> {
         let mut next = self.state.clone();
         let rolled = next.luck.roll(
-            self.engine().prepare_as(TYPED, text)?.without_given()?,
+            self.engine()
+                .prepare_as(TYPED, text)?
+                .without_given()?
+                .for_session(),
             &self.ask,
         );
         let (page, run) = (rolled.page(self.style, Detail::Brief), &rolled.run);

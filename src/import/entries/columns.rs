@@ -152,7 +152,29 @@ impl List<'_> {
         }
     }
 
-    /// Says once that a column fills no field. `cell` is its heading or else its first cell.
+    /// The field that a heading may be short for or a slip in, of those that no other column fills.
+    fn free_field_like(&mut self, heading: &str) -> Option<String> {
+        let key = |other: &String| self.mapped(other).unwrap_or(other).to_owned();
+        let keys: Vec<String> = self.headings.iter().map(key).collect();
+        let filled: Vec<usize> = keys
+            .iter()
+            .filter_map(|key| self.reader.field(self.record, key))
+            .collect();
+        let fields = self.job.book[self.record].fields.iter().enumerate();
+        let free = fields
+            .filter(|(at, _)| !filled.contains(at))
+            .map(|(_, field)| &*field.about.name);
+        let short = snake_case(heading);
+        let mut longer = free
+            .clone()
+            .filter(|field| short.len() > 1 && field.starts_with(&short));
+        longer
+            .next()
+            .or_else(|| closest(heading, free))
+            .map(str::to_owned)
+    }
+
+    /// Says once that a column fills no field. `span` is its heading or else its first cell.
     pub(super) fn leave_out(&mut self, heading: &str, span: Span) {
         let heading = one_line(heading);
         let mapped = self.mapped(&heading).map(str::to_owned);
@@ -188,10 +210,11 @@ impl List<'_> {
                 "Give it the name of a field.",
             ),
             _ => {
+                let near = self.free_field_like(&heading);
                 let help = format!(
                     "If it is a field of {}, say which: `--map \"{heading}={}\"`.",
                     record.about.name,
-                    near.unwrap_or("FIELD")
+                    near.as_deref().unwrap_or("FIELD")
                 );
                 left_out(format!("the column `{heading}` is left out"), span, help)
             }

@@ -26,8 +26,8 @@ pub fn faults(table: &Table, die: &TableDie, problems: &mut Vec<Problem>) -> Vec
             (
                 overlap.numbers,
                 problem
-                    .at(span(overlap.second), "this one")
-                    .at(span(overlap.first), "and this one"),
+                    .at(span(overlap.second), "and this one")
+                    .at(span(overlap.first), "this one"),
             )
         });
     let taken = ranges::merged(rows.iter().map(|(range, _)| *range));

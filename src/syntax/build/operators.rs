@@ -112,6 +112,11 @@ impl Builder<'_> {
         if is_comparison(operator) && made_by.is_some_and(is_comparison) {
             self.report(chained_comparison(self.span(pair)));
         }
+        if operator == Operator::Subtract
+            && let Some(warning) = dashed_range(&left, self.span(pair), &right)
+        {
+            self.report(warning);
+        }
         let span = left.span.to(right.span);
         let kind = ExprKind::Binary(operator, Box::new(left), Box::new(right));
         (Expr { kind, span }, Some(operator))
@@ -178,5 +183,18 @@ fn operator(rule: Rule) -> Option<Operator> {
         Rule::and => Operator::And,
         Rule::or => Operator::Or,
         _ => return None,
+    })
+}
+
+/// `2-5` is a range in print and in a table's keys, but as a value it is -3.
+fn dashed_range(left: &Expr, dash: Span, right: &Expr) -> Option<Problem> {
+    let (&ExprKind::Number(low), &ExprKind::Number(high)) = (&left.kind, &right.kind) else {
+        return None;
+    };
+    let is_unspaced = left.span.end == dash.start && dash.end == right.span.start;
+    (is_unspaced && (0..high).contains(&low)).then(|| {
+        let message = format!("here `{low}-{high}` is a subtraction, which gives {}", low - high);
+        let help = format!("For a range, write `{low}..{high}`, as in `x in {low}..{high}`. To subtract, add spaces: `{low} - {high}`.");
+        Problem::warning(Code::DashedRange, message).at(left.span.to(right.span), "").help(help)
     })
 }

@@ -2,7 +2,9 @@
 
 use super::{Mistake, shortened};
 use crate::diag::{Code, Problem};
+use crate::model::written_name;
 use crate::syntax::grammar::Rule;
+use crate::syntax::tokens::Token;
 
 impl Mistake<'_> {
     /// A symbol that is wrong wherever it stands.
@@ -112,10 +114,16 @@ impl Mistake<'_> {
                     "Write `with dice 50, 3, 9`.",
                 )
             }
-            _ if after_value && !in_header && self.is_second_capital() => (
-                "here a name is written without its spaces",
-                "Write `TwoWords`. Where it is declared, it goes in quotes: `\"Two Words\"`.",
-            ),
+            _ if after_value && !in_header && self.is_second_capital() => {
+                let (printed, written) = self.name_in_parts();
+                let help = format!(
+                    "Write `{written}`. Where it is declared, it goes in quotes: `\"{printed}\"`."
+                );
+                return Some(
+                    self.error(found, "here a name is written without its spaces")
+                        .help(help),
+                );
+            }
             _ if matches!(missing, no_statement | no_declaration)
                 && found.starts_line()
                 && self.offset + found.start > 0
@@ -133,10 +141,14 @@ impl Mistake<'_> {
                 && matches!(parent, Some(named_rule | choice | record))
                 && (found.is_name() || found.text == "-") =>
             {
-                (
-                    "a name with spaces or punctuation needs quotes",
-                    "Declare it as `\"Two Words\"`, and write it elsewhere as `TwoWords`.",
-                )
+                let (printed, written) = self.name_in_parts();
+                let help = format!(
+                    "Declare it as `\"{printed}\"`, and write it elsewhere as `{written}`."
+                );
+                return Some(
+                    self.error(found, "a name with spaces or punctuation needs quotes")
+                        .help(help),
+                );
             }
             _ => return None,
         };
@@ -155,6 +167,21 @@ impl Mistake<'_> {
         on_line(self.at)
             && is_thing(self.text_ahead(0))
             && (is_thing(last) || (on_line(self.at + 1) && is_thing(self.text_ahead(1))))
+    }
+
+    /// The name whose second word was found, as printed and as rule text spells it.
+    fn name_in_parts(&self) -> (String, String) {
+        let is_part =
+            |token: &&Token| !token.starts_line() && (token.is_name() || token.text == "-");
+        let last = self.tokens[self.at..].iter().take_while(is_part).last();
+        let first = self.back(1).filter(|first| first.is_name());
+        let printed = first
+            .zip(last)
+            .map(|(first, last)| &self.text[first.start..last.end()]);
+        let own = printed
+            .filter(|printed| printed.len() <= 60)
+            .and_then(|printed| Some((printed.to_owned(), written_name(printed)?)));
+        own.unwrap_or(("Two Words".into(), "TwoWords".into()))
     }
 
     /// `2 d6`, or `n d6`.

@@ -145,6 +145,22 @@ impl Mistake<'_> {
                 "a list built with `for` needs brackets of its own here",
                 "Write `[e for x in xs]`, with one `for`. Only a lone argument can do without the brackets.",
             ),
+            ("for", Rule::no_end) if !found.starts_line() && self.is_duration() => (
+                "only `gains` and `loses` take a duration",
+                "Write `x gains R for 2 rounds`. To change a number for a while, make `R` a rule that changes it.",
+            ),
+            ("vs", Rule::no_end) => (
+                "`vs` is no part of a program",
+                "To compare programs, give `odds` each in its own quotes: `'2d6' 'd12'`. In the REPL, start with `:odds`.",
+            ),
+            ("drop" | "keep", Rule::no_end | Rule::no_closer)
+                if self.back(1)?.rule == Rule::loose_dice =>
+            {
+                (
+                    "keeping and dropping are written right after the dice",
+                    "Write `4d6dl1` to drop the lowest, or `2d20kh1` to keep the highest.",
+                )
+            }
             ("given", _) if missing != Rule::no_end_after_given => (
                 "`given` can only end a program",
                 "Write it last in a program for `odds` or `sim`: `d6 given true`.",
@@ -152,6 +168,11 @@ impl Mistake<'_> {
             _ => return self.misplaced_line(),
         };
         Some(self.error(found, message).help(help))
+    }
+
+    /// Whether the `for` that was found starts `for now` or `for 2 rounds`.
+    fn is_duration(&self) -> bool {
+        self.text_ahead(1) == "now" || self.text_ahead(2).starts_with("round")
     }
 
     /// A line that would be sound somewhere else.

@@ -57,7 +57,14 @@ fn in_a_program() {
         ("x »gain Y", "syntax: `gains`"),
         ("x gains Y for 3 »turns", "syntax: `rounds`"),
         ("say \"x\" »if true", "syntax: if condition {"),
-        ("Right »Arm", "syntax: `TwoWords`"),
+        ("Right »Arm", "syntax: `RightArm`"),
+        ("x -= 10 »for 2 rounds", "syntax: only `gains` and `loses`"),
+        ("2d6 »vs d12", "syntax: its own quotes"),
+        ("4d6 »drop lowest", "syntax: `4d6dl1`"),
+        ("»yes", "unknown-name: `true`"),
+        ("let x = 2; »xd5", "unknown-name: `(x)d5`"),
+        ("d20 == 19 or »20", "type-mismatch: `x in [a, b]`"),
+        ("let r = d20; »r + 2 > 9", "not-rolled: `let r = roll ...`"),
         ("1 »\u{7}", "syntax: U+0007"),
     ] {
         assert_marked(
@@ -107,6 +114,36 @@ fn in_a_file() {
         ("choice Limb { Right »Arm }", "syntax: quotes"),
         ("record R { rate »of fire = 1 }", "syntax: no space"),
         ("example \"x\" with dice 1 »2 { }", "syntax: commas"),
+        ("kind k; k Rime »Bite(x) { }", "syntax: `RimeBite`"),
+        (
+            "procedure p() { step a = d20; step b = »a == 20 }",
+            "not-rolled: `step a = roll ...`",
+        ),
+        ("define f(a: dice) = »a * 2", "not-rolled: `.extra(n)`"),
+        (
+            "table t { »>1 => 2 }\nprocedure p() { step t = t[1] }",
+            "syntax",
+        ),
+        (
+            "table t on d2 { 1-2 => \"a\" }\ndefine f() = roll t + »2",
+            "type-mismatch: look the sum up",
+        ),
+        (
+            "choice C { Turret }\ndefine f(who: number) = »target",
+            "unknown-name: `who`",
+        ),
+        (
+            "kind k; k Odd { }\ndefine f(ks: [k]) = ks has »not Odd",
+            "syntax: `not x has R`",
+        ),
+        (
+            "define f(a = 1, lucky = false) = a\nlet n = f(»lucky)",
+            "unknown-name: `lucky: true`",
+        ),
+        (
+            "kind k; k Odd { }\ndefine f(a = 1, ks: [k] = []) = a\nlet n = f(»Odd)",
+            "type-mismatch: `ks: [...]`",
+        ),
         ("use »../base", "syntax: quotes"),
     ] {
         assert_marked(marked, check, cause);
@@ -137,4 +174,54 @@ fn every_problem_comes_in_one_pass_and_none_follows_from_another() {
         .filter_map(|problem| problem.line())
         .collect();
     assert_eq!(lines, [2, 4, 5, 8, 10, 12, 15], "{problems}");
+}
+
+#[test]
+fn a_range_with_a_dash_is_pointed_out() {
+    plain()
+        .warns("d20 in [19-20]", &[20], "dashed-range: `19..20`")
+        .is_quiet("[19 - 20, 20-19, d4+2-5]", &[1]);
+}
+
+#[test]
+fn looking_for_a_change_in_the_original_of_a_copy_is_pointed_out() {
+    basics(
+        "condition Prone { }
+        let Orc = Fighter()
+        procedure hurt(foe: Fighter) { foe.wounds += 1 }",
+    )
+    .warns(
+        "hurt(Orc); Orc.wounds",
+        &[],
+        "changed-copy: `let mine = Orc`",
+    )
+    .warns(
+        "let orc = Orc; hurt(orc + Prone); orc.wounds",
+        &[],
+        "changed-copy: `orc gains",
+    )
+    .is_quiet("let orc = Orc; hurt(orc); orc.wounds", &[])
+    .is_quiet("let before = Orc.wounds; hurt(Orc); Orc has Prone", &[]);
+}
+
+#[test]
+fn rhai_in_an_instead_of_must_set_the_step_whichever_way_it_goes() {
+    let with = |code: &str| {
+        format!(
+            "procedure p(n = 1) {{ step a = 9 }}\nrule R {{ instead of p.a {{ rhai {{ {code} }} }} }}"
+        )
+    };
+    for code in [
+        "if n > 3 { a = 4; }",
+        "a += 1;",
+        "if n == 1 { return; } a = 4;",
+    ] {
+        refused(&with(code), "step-not-set");
+    }
+    for code in [
+        "if n > 3 { a = 4; } else { a = 2 }",
+        "if n < 0 { throw \"no\"; } else { a = 2; }",
+    ] {
+        rules(&with(code)).gives("p().a", 2);
+    }
 }

@@ -192,3 +192,11 @@ fn a_mistyped_property_is_an_error() {
             "unknown-name: penn",
         );
 }
+
+#[test]
+fn a_block_cannot_swap_its_callers_record_for_another() {
+    refused_on_basics(
+        "procedure swap(a: Fighter, b: Fighter) { rhai { a = b; } }",
+        "rhai-read-only: not replace it",
+    );
+}
