@@ -14,6 +14,7 @@ impl Cancel {
         self.0.store(cancelled, Ordering::Relaxed);
     }
 
+    #[inline]
     pub fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

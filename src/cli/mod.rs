@@ -79,11 +79,8 @@ enum Command {
 
 /// Runs the `houserule` command with the process's arguments.
 pub fn main() -> ExitCode {
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES);
-    match worker.spawn(run) {
-        Ok(worker) => worker.join().unwrap_or(ExitCode::FAILURE),
-        Err(_) => run(),
-    }
+    // A second thread would do too, but starting one and its heap is a third of a plain roll's time.
+    stacker::grow(STACK_BYTES, run)
 }
 
 fn run() -> ExitCode {

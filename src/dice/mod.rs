@@ -8,6 +8,7 @@ mod generator;
 mod mixture;
 mod notation;
 mod path;
+mod plain;
 mod pool;
 mod roller;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use explore::explore;
 pub use faces::Faces;
 pub use fault::with_commas;
 pub use notation::{Dice, Die, Group, Measure, Suffix, Test, Verb};
+pub use plain::PlainDice;
 pub use pool::{Pool, Roll, Rolled, RolledGroup};
 
 /// Why dice could not be made or rolled. The caller knows where, and adds the place.

@@ -2,10 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{Dice, Die, Faces, Fault, Group, Pool, Roll, Rolled, RolledGroup, Suffix, fault};
+use super::{
+    Dice, Die, Faces, Fault, Group, PlainDice, Pool, Roll, Rolled, RolledGroup, Suffix, fault,
+};
 use crate::limits;
 
-/// The largest group that is summed on the stack.
+/// The largest group that is sorted on the stack.
 const SMALL_GROUP: usize = 16;
 
 impl Dice {
@@ -67,18 +69,8 @@ impl Group {
 
     #[inline]
     fn roll_sum(&self, faces: &mut Faces) -> Result<i128, Fault> {
-        let count = self.count as usize;
-        if let Die::Sides(sides) = self.die {
-            let drops = match self.suffixes[..] {
-                [] => Some((0, 0)),
-                [only] => only.drops(count),
-                _ => None,
-            };
-            if let Some(drops) = drops
-                && let Some(sum) = sum_plain(count, sides, drops, faces)?
-            {
-                return Ok(sum.into());
-            }
+        if let Some(plain) = PlainDice::of_group(self) {
+            return plain.roll_sum(faces).map(i128::from);
         }
         let mut dice = std::mem::take(&mut faces.spare);
         self.roll(&mut dice, faces)?;
@@ -86,39 +78,6 @@ impl Group {
         faces.spare = dice;
         Ok(sum)
     }
-}
-
-/// Plain dice less some from one end, or `None` with nothing drawn where there is no quick way.
-#[inline]
-fn sum_plain(
-    count: usize,
-    sides: u32,
-    (low, high): (usize, usize),
-    faces: &mut Faces,
-) -> Result<Option<i64>, Fault> {
-    if low + high <= 1 || low + high == count - 1 {
-        let (mut sum, mut lowest, mut highest) = (0, i64::MAX, 0);
-        for _ in 0..count {
-            let face = faces.plain(sides)?;
-            (sum, lowest, highest) = (sum + face, lowest.min(face), highest.max(face));
-        }
-        return Ok(Some(match (low, high) {
-            (0, 0) => sum,
-            (1, _) => sum - lowest,
-            (_, 1) => sum - highest,
-            (_, 0) => highest,
-            _ => lowest,
-        }));
-    }
-    let mut room = [0; SMALL_GROUP];
-    let Some(fallen) = room.get_mut(..count) else {
-        return Ok(None);
-    };
-    for face in fallen.iter_mut() {
-        *face = faces.plain(sides)?;
-    }
-    fallen.sort_unstable();
-    Ok(Some(fallen[low..count - high].iter().sum()))
 }
 
 /// Replaces `dice` with a fresh roll.

@@ -1,6 +1,9 @@
 //! The tree laid out flat, for running.
 
-use crate::ir::{Action, Context, Site, Slot, Store, Word};
+use std::sync::Arc;
+
+use crate::dice::PlainDice;
+use crate::ir::{Action, Context, RowFinder, Site, Slot, Store, Word};
 
 pub struct Executable<'a> {
     pub routines: Vec<Code>,
@@ -16,12 +19,15 @@ pub struct Code {
     pub instructions: Vec<Instruction>,
     /// The operation behind each instruction that has one.
     pub ops: Vec<Option<Stored>>,
+    pub options: Vec<Slot>,
+    pub finders: Vec<Arc<RowFinder>>,
     /// Where each loop is, by the position of its `Repeat`.
     pub loops: Vec<(usize, Site)>,
     /// A new frame: constants have slots too, so that every input is read in one way.
     pub frame: Vec<Word>,
     pub inputs: Vec<Option<Slot>>,
     pub outputs: Vec<Slot>,
+
     pub names: Vec<(Slot, String)>,
 }
 
@@ -74,13 +80,24 @@ pub enum Instruction {
     Less(Slot, Slot, Slot),
     LessOrEqual(Slot, Slot, Slot),
     Member(Slot, Slot),
-    Select(Slot, Slot),
-    Row(Slot, Slot, Slot),
-    /// The total of one plain die with so many sides, and a modifier.
-    Die {
+    /// From `count` slots that start at `first` in the code's `options`.
+    Select {
+        to: Slot,
+        position: Slot,
+        first: u32,
+        count: u32,
+    },
+    /// With the number of one of the code's `finders`.
+    Row {
+        to: Slot,
+        key: Slot,
+        column: Slot,
+        finder: u32,
+    },
+    Plain {
         total: Slot,
         modifier: Slot,
-        sides: u32,
+        dice: PlainDice,
     },
     Total {
         total: Slot,

@@ -6,7 +6,7 @@ use super::arithmetic::calculate;
 use super::{Code, Executable, Fault, Instruction, fault, interrupted, too_many_turns};
 use crate::diag::{self, Problem};
 use crate::dice::{Dice, Faces, Pool, Roll, Verb};
-use crate::ir::{Action, Func, Note, Site, Store, Word};
+use crate::ir::{Note, Site, Store, Word};
 use crate::limits::{LOOP_TURNS, OPERATIONS, RUN_BYTES};
 use crate::model::Arithmetic;
 use crate::query::Cancel;
@@ -144,27 +144,34 @@ impl<'a, L: Listener> Machine<'a, L> {
                 Instruction::Member(to, from) => {
                     attempt!(to, Some(get!(from)).filter(|&member| member != 0))
                 }
-                Instruction::Select(to, position) => {
-                    let chosen = code.ops[at - 1]
-                        .as_ref()
-                        .and_then(|op| op.inputs[1..].get(get!(position) as usize));
-                    attempt!(to, chosen.map(|&slot| get!(slot)));
-                }
-                Instruction::Row(to, key, column) => attempt!(
+                Instruction::Select {
                     to,
-                    match code.ops[at - 1].as_ref().map(|op| &op.action) {
-                        Some(Action::Pure(Func::Row(finder))) =>
-                            finder.find(get!(key), get!(column)),
-                        _ => None,
-                    }
+                    position,
+                    first,
+                    count,
+                } => {
+                    let options = &code.options[first as usize..][..count as usize];
+                    attempt!(
+                        to,
+                        options.get(get!(position) as usize).map(|&slot| get!(slot))
+                    );
+                }
+                Instruction::Row {
+                    to,
+                    key,
+                    column,
+                    finder,
+                } => attempt!(
+                    to,
+                    code.finders[finder as usize].find(get!(key), get!(column))
                 ),
-                Instruction::Die {
+                Instruction::Plain {
                     total,
                     modifier,
-                    sides,
+                    dice,
                 } => {
-                    let face = self.faces.plain(sides);
-                    get!(total) = self.total(face, get!(modifier), code, at - 1)?;
+                    let sum = dice.roll_sum(&mut self.faces);
+                    get!(total) = self.total(sum, get!(modifier), code, at - 1)?;
                 }
                 Instruction::Total {
                     total,

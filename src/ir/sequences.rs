@@ -1,10 +1,11 @@
 use std::hash::Hasher;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use rustc_hash::FxHasher;
 
 use super::Word;
+
+const SMALL: usize = 1024;
 
 /// Distinct sequences of words, numbered in the order in which they were first seen.
 #[derive(Clone, Debug, Default)]
@@ -20,18 +21,28 @@ impl Sequences {
     pub fn insert(&mut self, sequence: &[Word]) -> usize {
         let Self { words, ends, index } = self;
         // A plain loop beats `memcmp` on the few words that a state has.
-        let is_same = |&number: &u32| nth(words, ends, number as usize).iter().eq(sequence);
-        match index.entry(hash(sequence), is_same, |&number| {
-            hash(nth(words, ends, number as usize))
-        }) {
-            Entry::Occupied(found) => *found.get() as usize,
-            Entry::Vacant(place) => {
-                place.insert(ends.len() as u32);
-                words.extend_from_slice(sequence);
-                ends.push(words.len() as u32);
-                ends.len() - 1
-            }
+        let is_same = |&number: &u32| {
+            let known = nth(words, ends, number as usize);
+            known.len() == sequence.len() && known.iter().zip(sequence).all(|(a, b)| a == b)
+        };
+        let own_hash = hash(sequence);
+        match index.find(own_hash, is_same) {
+            Some(&number) => number as usize,
+            None => self.push(sequence, own_hash),
         }
+    }
+
+    fn push(&mut self, sequence: &[Word], own_hash: u64) -> usize {
+        let Self { words, ends, index } = self;
+        let rehash = |&number: &u32| hash(nth(words, ends, number as usize));
+        if index.len() == index.capacity() && index.len() < SMALL {
+            // Most sets stay small, and growing them by doubling would be most of their cost.
+            index.reserve(3 * index.len() + 7, rehash);
+        }
+        index.insert_unique(own_hash, ends.len() as u32, rehash);
+        words.extend_from_slice(sequence);
+        ends.push(words.len() as u32);
+        ends.len() - 1
     }
 
     #[inline]

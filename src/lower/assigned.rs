@@ -1,6 +1,8 @@
 //! Which variables some code assigns, which decides what kind of place they need.
 
-use crate::model::{Block, Callable, ExprKind, Program, Rulebook, StmtKind, TableBody, Type, Var};
+use crate::model::{
+    Block, Builtin, Callable, Expr, ExprKind, Program, Rulebook, StmtKind, TableBody, Type, Var,
+};
 
 /// For each parameter, whether the body or a rule gives it a value that the caller must not see.
 pub fn assigned_parameters(book: &Rulebook, callable: Callable) -> Vec<bool> {
@@ -34,6 +36,26 @@ pub fn replaced_locals(program: &Program) -> Vec<usize> {
         }
     });
     replaced
+}
+
+/// Functions get copies, so only procedures, tables and `pass_round` can.
+pub fn may_change_records(expr: &Expr) -> bool {
+    let mut pending = vec![expr];
+    while let Some(expr) = pending.pop() {
+        match &expr.kind {
+            ExprKind::Builtin(Builtin::PassRound, _) => return true,
+            ExprKind::Call(Callable::Procedure(_), arguments)
+            | ExprKind::Lookup { arguments, .. }
+                if arguments
+                    .iter()
+                    .any(|(_, argument)| argument.ty.is_passed_in_place()) =>
+            {
+                return true;
+            }
+            _ => pending.extend(expr.children()),
+        }
+    }
+    false
 }
 
 /// Visits each variable that a statement may change, with whether it may replace the whole of it.

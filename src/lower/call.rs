@@ -1,6 +1,6 @@
 //! Calls of functions, procedures and tables, expanded in place.
 
-use super::assigned::assigned_parameters;
+use super::assigned::{assigned_parameters, may_change_records};
 use super::place::Place;
 use super::{Frame, Lowering, Parameter};
 use crate::ir::{Context, Inside, Note, Operand, Site};
@@ -49,8 +49,26 @@ impl Lowering<'_> {
         let parameters = &self.book.callable(callable).1.parameters;
         let mut arguments = vec![None; parameters.len()];
         let mut watches = Vec::new();
+        // A function gets copies, which need not be made where nothing could change a record meanwhile.
+        let needs_no_copies = match callable {
+            Callable::Function(id) => {
+                let defaults = parameters
+                    .iter()
+                    .filter_map(|parameter| parameter.default.as_ref());
+                !written
+                    .iter()
+                    .map(|(_, argument)| argument)
+                    .chain(defaults)
+                    .chain([&self.book[id].body])
+                    .any(may_change_records)
+            }
+            _ => false,
+        };
         for (parameter, argument) in written {
-            let place = self.argument(callable, argument);
+            let place = match argument.ty {
+                Type::Record(_) if needs_no_copies => self.locate(argument),
+                _ => self.argument(callable, argument),
+            };
             if is_in_place(callable, &argument.ty) {
                 self.watch_argument(
                     argument,

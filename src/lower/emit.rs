@@ -45,6 +45,19 @@ impl Lowering<'_> {
         slots.into_iter().map(Operand::Slot).collect()
     }
 
+    pub(super) fn emit_into(&mut self, action: Action, inputs: &[Operand], variables: &[Slot]) {
+        self.push_op(
+            action,
+            inputs,
+            variables.iter().copied().map(Some).collect(),
+        );
+        if self.optimises() {
+            variables
+                .iter()
+                .for_each(|&variable| self.draft.facts.set(variable, Known::Nothing, None));
+        }
+    }
+
     pub(super) fn pure(&mut self, func: Func, inputs: &[Operand]) -> Operand {
         let mut known = Known::Nothing;
         if self.optimises() {

@@ -67,7 +67,7 @@ impl Lowering<'_> {
                 returned.push(inputs.len() as Slot);
                 destinations.push((Place::Slots(slot..slot + 1), &crate::model::Type::Number));
             }
-            inputs.push(self.get(slot));
+            inputs.push(Operand::Slot(slot));
         }
         for ((argument, parameter), shares) in
             handed.arguments.into_iter().zip(parameters).zip(shares)
@@ -77,7 +77,11 @@ impl Lowering<'_> {
                     return place.map_slots(&mut |slot, _| renumbered[&slot]);
                 }
                 let start = inputs.len() as Slot;
-                inputs.extend(self.read(&place, &parameter.ty));
+                match &place {
+                    // Nothing is assigned between here and the call, so variables need no copy.
+                    Place::Slots(slots) => inputs.extend(slots.clone().map(Operand::Slot)),
+                    _ => inputs.extend(self.read(&place, &parameter.ty)),
+                }
                 if is_in_place(callable, &parameter.ty) {
                     returned.extend(start..inputs.len() as Slot);
                     destinations.push((place, &parameter.ty));
@@ -87,23 +91,32 @@ impl Lowering<'_> {
         }
 
         let ty = result_type(self.book, callable);
-        let (width, count) = (self.store.layout.width(&ty), returned.len());
+
         let action = self.routine_for(Shape {
             callable,
             handed: Handed { arguments, keys },
             inputs: inputs.len() as Slot,
             returned,
         });
-        let outputs = self.emit(action, &inputs, width + count);
-        let mut rest = &outputs[width..];
+        let (result, mut indirect) = (self.empty_place(&ty), Vec::new());
+        let mut outputs: Vec<Slot> = result.slots().collect();
         for (place, ty) in destinations {
-            let (own, later) = rest.split_at(self.store.layout.width(ty));
-            self.write(&place, ty, own);
-            rest = later;
+            if place.slots().is_empty() {
+                let stand_in = self.empty_place(ty);
+                outputs.extend(stand_in.slots());
+                indirect.push((stand_in, place, ty));
+            } else {
+                outputs.extend(place.slots());
+            }
+        }
+        self.emit_into(action, &inputs, &outputs);
+        for (stand_in, place, ty) in indirect {
+            let words = self.read(&stand_in, ty);
+            self.write(&place, ty, &words);
         }
         self.draft.has_grants_for_now |=
             matches!(callable, Callable::Table(_) | Callable::Function(_));
-        self.keep(outputs[..width].into(), &ty)
+        result
     }
 
     fn routine_for(&mut self, shape: Shape) -> Action {

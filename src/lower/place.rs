@@ -44,6 +44,15 @@ impl Place {
         Place::Fixed(smallvec![operand])
     }
 
+    /// The variables that it is, if it is no more than that.
+    pub fn slots(&self) -> Range<Slot> {
+        if let Place::Slots(slots) = self {
+            slots.clone()
+        } else {
+            0..0
+        }
+    }
+
     /// Some of its words: a field, a step or a member's value.
     pub fn part(&self, offset: usize, width: usize) -> Place {
         match self {

@@ -1,10 +1,10 @@
 //! Loops that may never end, as a chain of the states at their head.
 //!
-//! One turn from each state is solved once. With no running total the chain is then solved exactly; with one,
-//! it is followed turn by turn until what is left is too small to matter.
+//! All states take their turns together until one is met again. From then on a turn from each state is solved
+//! once. With no running total the chain is then solved exactly; with one, it is followed turn by turn until what is left is too small to matter.
 
 use super::graph::components;
-use super::plan::Region;
+use super::plan::{Effect, Region};
 use super::solver::{Activation, Solver};
 use super::states::{Loss, Losses, States, Summary, Waiting};
 use super::weight::Arithmetic;
@@ -26,7 +26,9 @@ pub struct Chain<'r, W> {
     keys: Sequences,
     pub turns: Vec<Option<Turn<W>>>,
     size: usize,
-    /// Whether some turn has led to a state that had already been taken up.
+    /// The states before this one have been taken up.
+    taken_up: usize,
+    /// Whether some turn has led to one of those.
     has_returned: bool,
     has_cycle: bool,
     is_doomed: Vec<bool>,
@@ -80,8 +82,19 @@ impl<W> Chain<'_, W> {
     fn node(&mut self, key: &[Word]) -> usize {
         let node = self.keys.insert(key);
         self.turns.resize_with(self.keys.len(), || None);
-        self.has_returned |= self.turns[node].is_some();
+        self.has_returned |= node < self.taken_up;
         node
+    }
+
+    /// The node of a state that goes on to the next turn, and then its totals.
+    fn enter(&mut self, active: &mut Activation<'_>, carried: &[Word], words: &mut Vec<Word>) {
+        active.unpack(&active.stops[self.again].carried, carried);
+        words.clear();
+        active.pack(&self.turn.key, words);
+        let node = self.node(words);
+        words.clear();
+        words.push(node as Word);
+        active.pack(&self.turn.totals, words);
     }
 }
 
@@ -102,6 +115,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             keys,
             turns,
             size: 0,
+            taken_up: 0,
             has_returned: false,
             has_cycle: false,
             is_doomed,
@@ -143,6 +157,15 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
                 chain.survey();
             }
             was_slight = is_slight;
+            chain.taken_up = chain.keys.len();
+            if !chain.has_returned && !is_slight && count <= PATIENCE {
+                current =
+                    self.take_turn_together(active, &mut chain, &current, &mut exits, &mut losses)?;
+                if current.len() == 0 {
+                    break;
+                }
+                continue;
+            }
             let gives_up = is_slight
                 && (chain.has_cycle
                     || count > PATIENCE
@@ -204,17 +227,13 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             .position(|(exit, _)| *exit == chain.again)
             .map(|at| leaving.exits.remove(at).1)
             .unwrap_or_default();
-        let (mut targets, mut gains, mut key) =
+        let (mut targets, mut gains, mut words) =
             (Vec::with_capacity(onward.len()), Vec::new(), Vec::new());
-        active.unpack(&chain.turn.key, chain.keys.get(node));
-        for (written, _) in onward.iter() {
-            active.unpack(&active.stops[chain.again].carried, written);
-            key.clear();
-            active.pack(&chain.turn.key, &mut key);
-            active.pack(&chain.turn.totals, &mut gains);
-            targets.push(chain.node(&key));
+        for (carried, _) in onward.iter() {
+            chain.enter(active, carried, &mut words);
+            targets.push(words[0] as usize);
+            gains.extend_from_slice(&words[1..]);
         }
-        chain.has_returned |= targets.contains(&node);
         chain.turns[node] = Some(Turn {
             targets,
             chances: onward.weights,
@@ -265,6 +284,46 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         Ok(true)
     }
 
+    /// One turn for all the states at once, remembering nothing.
+    fn take_turn_together(
+        &mut self,
+        active: &mut Activation<'a>,
+        chain: &mut Chain<'_, A::Weight>,
+        current: &States<A::Weight>,
+        exits: &mut Waiting<A::Weight>,
+        losses: &mut Losses<A::Weight>,
+    ) -> Result<States<A::Weight>, Fault> {
+        let (mut waiting, mut next, mut words) =
+            (Waiting::default(), States::default(), Vec::new());
+        for (state, weight) in current.iter() {
+            active.unpack(&chain.turn.key, chain.keys.get(state[0] as usize));
+            active.unpack(&chain.turn.totals, &state[1..]);
+            self.advance(
+                active,
+                active.stops[chain.stop].resume(),
+                weight.clone(),
+                &mut waiting,
+            )?;
+            self.check_chain(active, chain, 4, waiting.extent())?;
+        }
+        let turn = self.settle(active, waiting)?;
+        losses.include(&turn.losses, &self.arithmetic.one(), &mut self.arithmetic);
+        for (exit, states) in &turn.exits {
+            for (carried, weight) in states.iter() {
+                if *exit == chain.again {
+                    chain.enter(active, carried, &mut words);
+                    next.add(&words, weight.clone(), &mut self.arithmetic);
+                } else {
+                    exits
+                        .at(*exit)
+                        .add(carried, weight.clone(), &mut self.arithmetic);
+                }
+            }
+        }
+        self.check_chain(active, chain, 0, exits.extent())?;
+        Ok(next)
+    }
+
     fn take_turn(
         &mut self,
         active: &mut Activation<'a>,
@@ -289,24 +348,18 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
                 for (total, gain) in totals.iter().zip(&turn.gains[at * width..]) {
                     words.push(total.checked_add(*gain).ok_or_else(crate::eval::overflow)?);
                 }
-                next.add(
-                    &words,
-                    self.arithmetic.product(weight, chance),
-                    &mut self.arithmetic,
-                );
+                next.add_product(&words, weight, chance, &mut self.arithmetic);
             }
             for (exit, outcomes) in &turn.leaving.exits {
                 let stop = &active.stops[*exit];
                 for (written, chance) in outcomes.iter() {
                     active.unpack(&chain.turn.totals, totals);
-                    active.apply(&stop.effects, written)?;
+                    Effect::apply_all(&stop.effects, written, &mut active.frame)?;
                     words.clear();
                     active.pack(&stop.carried, &mut words);
-                    exits.at(*exit).add(
-                        &words,
-                        self.arithmetic.product(weight, chance),
-                        &mut self.arithmetic,
-                    );
+                    exits
+                        .at(*exit)
+                        .add_product(&words, weight, chance, &mut self.arithmetic);
                 }
             }
             losses.include(&turn.leaving.losses, weight, &mut self.arithmetic);

@@ -4,6 +4,7 @@
 //! pause. Calls and loop bodies are solved once for each set of values that they read.
 
 mod chain;
+mod digits;
 mod draw;
 mod elimination;
 mod graph;

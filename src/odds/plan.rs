@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::eval::{Code, Instruction};
-use crate::ir::Slot;
+use crate::eval::{Code, Fault, Instruction, overflow};
+use crate::ir::{Slot, Word};
 use crate::opt::{Pause, SlotSet};
 
 /// The pauses of one routine, and last of all its end.
@@ -20,6 +20,9 @@ pub struct Stop {
     pub carried: Vec<Slot>,
     /// How a summary that goes on from here changes the frame, word by word.
     pub effects: Vec<Effect>,
+    /// Where the code up to the next pause never looks at what the effects change: the same effects on that
+    /// pause's words. The code then runs once for all of a summary's outcomes.
+    pub passed_on: Option<Vec<Effect>>,
 }
 
 pub enum Kind {
@@ -87,7 +90,12 @@ impl Plan {
                 Pause::Again => Kind::Again,
                 Pause::Exit { outward } => {
                     let left = &regions[regions.len() - 1 - outward];
-                    carried = among(&left.written);
+                    let goes_back = matches!(code.instructions[at + 1], Instruction::Jump(to) if to as usize <= at);
+                    carried = among(if goes_back {
+                        &left.touched
+                    } else {
+                        &left.written
+                    });
                     effects = carried
                         .iter()
                         .map(|&slot| {
@@ -120,6 +128,7 @@ impl Plan {
                 kind,
                 carried,
                 effects,
+                passed_on: None,
             });
         }
         stops.push(Stop {
@@ -127,7 +136,11 @@ impl Plan {
             kind: Kind::Exit,
             carried: code.outputs.clone(),
             effects: Vec::new(),
+            passed_on: None,
         });
+        for number in 0..pauses.len() {
+            stops[number].passed_on = pass_on(code, &stops, number);
+        }
         Self { stops }
     }
 }
@@ -142,6 +155,66 @@ impl Stop {
                 1
             }
     }
+}
+
+impl Effect {
+    fn slot(self) -> Option<Slot> {
+        if let Effect::Set(slot) | Effect::Add(slot) = self {
+            Some(slot)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    pub fn apply_all(
+        effects: &[Effect],
+        written: &[Word],
+        words: &mut [Word],
+    ) -> Result<(), Fault> {
+        for (effect, &word) in effects.iter().zip(written) {
+            match *effect {
+                Effect::Set(at) => words[at as usize] = word,
+                Effect::Add(at) => {
+                    words[at as usize] =
+                        words[at as usize].checked_add(word).ok_or_else(overflow)?
+                }
+                Effect::Ignore => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn pass_on(code: &Code, stops: &[Stop], number: usize) -> Option<Vec<Effect>> {
+    let (effects, mut at) = (&stops[number].effects, stops[number].resume());
+    let is_changed = |slot: Slot| effects.iter().any(|effect| effect.slot() == Some(slot));
+    let next = loop {
+        at = match code.instructions[at] {
+            _ if effects.is_empty() || reads(code, at).chain(writes(code, at)).any(is_changed) => {
+                return None;
+            }
+            Instruction::Pause(next) => break &stops[next as usize],
+            Instruction::Jump(to) if to as usize > at => to as usize,
+            mut other => other
+                .target()
+                .is_none()
+                .then_some(at + 1)
+                .filter(|&next| next < code.instructions.len())?,
+        };
+    };
+    let column = |slot: Slot| {
+        next.carried
+            .iter()
+            .position(|&carried| carried == slot)
+            .map(|column| column as Slot)
+    };
+    let moved = |effect: &Effect| match *effect {
+        Effect::Set(slot) => column(slot).map_or(Effect::Ignore, Effect::Set),
+        Effect::Add(slot) => column(slot).map_or(Effect::Ignore, Effect::Add),
+        Effect::Ignore => Effect::Ignore,
+    };
+    Some(effects.iter().map(moved).collect())
 }
 
 impl Uses {

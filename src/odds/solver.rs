@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::plan::{Effect, Kind, Plan, Region, Stop};
 use super::refusal;
 use super::states::{Loss, Losses, States, Summary, Waiting};
 use super::weight::Arithmetic;
 use crate::dice::Faces;
-use crate::eval::{Code, Executable, Fault, Halt, Machine, Warnings, interrupted, overflow};
+use crate::eval::{Code, Executable, Fault, Halt, Machine, Warnings, interrupted};
 use crate::ir::{Site, Slot, Word};
 use crate::limits::{OPERATIONS, deeper};
 use crate::query::Cancel;
@@ -65,22 +66,6 @@ impl Activation<'_> {
     #[inline]
     pub fn pack(&self, slots: &[Slot], words: &mut Vec<Word>) {
         words.extend(slots.iter().map(|&slot| self.frame[slot as usize]));
-    }
-
-    #[inline]
-    pub fn apply(&mut self, effects: &[Effect], words: &[Word]) -> Result<(), Fault> {
-        for (effect, &word) in effects.iter().zip(words) {
-            match *effect {
-                Effect::Set(slot) => self.frame[slot as usize] = word,
-                Effect::Add(slot) => {
-                    self.frame[slot as usize] = self.frame[slot as usize]
-                        .checked_add(word)
-                        .ok_or_else(overflow)?
-                }
-                Effect::Ignore => {}
-            }
-        }
-        Ok(())
     }
 }
 
@@ -139,16 +124,24 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         self.explore(active, active.stops[stop].at + 1)
     }
 
-    /// Follows the state in the frame from `start` until all its branches have left the region. Taking up the
-    /// earliest pause first lets every state that can reach a pause merge there before any goes on.
+    /// Follows the state in the frame from `start` until all its branches have left the region.
     fn explore(
         &mut self,
         active: &mut Activation<'a>,
         start: usize,
     ) -> Result<Summary<A::Weight>, Fault> {
-        let (mut waiting, mut losses, stops) =
-            (Waiting::default(), Losses::default(), active.stops);
+        let mut waiting = Waiting::default();
         self.advance(active, start, self.arithmetic.one(), &mut waiting)?;
+        Ok(self.settle(active, waiting)?.aligned(&mut self.arithmetic))
+    }
+
+    /// Taking up the earliest pause first lets every state that can reach a pause merge there before any goes on.
+    pub fn settle(
+        &mut self,
+        active: &mut Activation<'a>,
+        mut waiting: Waiting<A::Weight>,
+    ) -> Result<Summary<A::Weight>, Fault> {
+        let (mut losses, stops) = (Losses::default(), active.stops);
         while let Some(next) = waiting
             .0
             .iter()
@@ -161,8 +154,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         Ok(Summary {
             exits: waiting.0,
             losses,
-        }
-        .aligned(&mut self.arithmetic))
+        })
     }
 
     fn take_up(
@@ -176,35 +168,36 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         let (stops, stop) = (active.stops, &active.stops[number]);
         for (state, weight) in states.iter() {
             active.unpack(&stop.carried, state);
-            let mut transitions = 1;
+            let mut work = 1 + waiting.0.len() / 4;
             if let Kind::Again = stop.kind {
                 self.advance(active, stop.resume(), weight.clone(), waiting)?;
             } else {
                 let summary = self.summary(active, number)?;
                 losses.include(&summary.losses, weight, &mut self.arithmetic);
                 for (exit, outcomes) in &summary.exits {
-                    let (effects, resume) = (&stops[*exit].effects[..], stops[*exit].resume());
-                    for (written, chance) in outcomes.iter() {
-                        active.unpack(&stop.carried, state);
-                        active.apply(effects, written)?;
-                        let weight = self.arithmetic.product(weight, chance);
-                        self.advance(active, resume, weight, waiting)?;
-                    }
-                    transitions += outcomes.len()
+                    self.fork(
+                        active,
+                        (&stop.carried, state, weight),
+                        &stops[*exit],
+                        outcomes,
+                        waiting,
+                    )?;
+                    work += outcomes.len()
                         * outcomes
                             .weights
                             .first()
                             .map_or(1, |chance| Self::effort(weight, chance));
                 }
             }
-            if self.is_past_limits(transitions + waiting.0.len() / 4, waiting.extent())? {
-                let widest = waiting
-                    .0
-                    .iter()
-                    .map(|(stop, states)| (*stop, states))
-                    .chain([(number, states)])
-                    .max_by_key(|(_, states)| states.len());
-                let (widest, states) = widest.unwrap_or((number, states));
+            if self.is_past_limits(work, waiting.extent())? {
+                let all = waiting.0.iter().map(|(stop, states)| (*stop, states));
+                let (widest, states) = all.fold((number, states), |widest, other| {
+                    if other.1.len() > widest.1.len() {
+                        other
+                    } else {
+                        widest
+                    }
+                });
                 return Err(self.too_large(
                     active,
                     number,
@@ -216,25 +209,67 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         Ok(())
     }
 
-    /// Runs the state in the frame to its next pause, and leaves it waiting there.
+    /// Sends one state on from an exit, once for each outcome.
     #[inline]
-    fn advance(
+    fn fork(
+        &mut self,
+        active: &mut Activation<'a>,
+        (slots, state, weight): (&[Slot], &[Word], &A::Weight),
+        exit: &Stop,
+        outcomes: &States<A::Weight>,
+        waiting: &mut Waiting<A::Weight>,
+    ) -> Result<(), Fault> {
+        let Some(effects) = &exit.passed_on else {
+            for (written, chance) in outcomes.iter() {
+                active.unpack(slots, state);
+                Effect::apply_all(&exit.effects, written, &mut active.frame)?;
+                let next = self.run(active, exit.resume())?;
+                waiting
+                    .at(next)
+                    .add_product(&self.words, weight, chance, &mut self.arithmetic);
+            }
+            return Ok(());
+        };
+        active.unpack(slots, state);
+        let next = waiting.at(self.run(active, exit.resume())?);
+        let unchanged: SmallVec<[Word; 8]> = SmallVec::from_slice(&self.words);
+        for (written, chance) in outcomes.iter() {
+            for effect in effects {
+                if let Effect::Add(column) = *effect {
+                    self.words[column as usize] = unchanged[column as usize];
+                }
+            }
+            Effect::apply_all(effects, written, &mut self.words)?;
+            next.add_product(&self.words, weight, chance, &mut self.arithmetic);
+        }
+        Ok(())
+    }
+
+    /// Runs the state in the frame to its next pause, and leaves it waiting there.
+    pub fn advance(
         &mut self,
         active: &mut Activation<'a>,
         from: usize,
         weight: A::Weight,
         waiting: &mut Waiting<A::Weight>,
     ) -> Result<(), Fault> {
+        let next = self.run(active, from)?;
+        waiting
+            .at(next)
+            .add(&self.words, weight, &mut self.arithmetic);
+        Ok(())
+    }
+
+    /// Returns the next pause, with the state's words there in `self.words`.
+    #[inline]
+    fn run(&mut self, active: &mut Activation<'a>, from: usize) -> Result<usize, Fault> {
         let stop = match self.machine.run(active.code, &mut active.frame, from)? {
             Halt::Paused(stop) => stop as usize,
             Halt::Ended => active.stops.len() - 1,
         };
         self.words.clear();
         active.pack(&active.stops[stop].carried, &mut self.words);
-        waiting
-            .at(stop)
-            .add(&self.words, weight, &mut self.arithmetic);
-        Ok(())
+        Ok(stop)
     }
 
     /// What follows from a pause, for the state in the frame.

@@ -39,6 +39,24 @@ impl<W> States<W> {
         }
     }
 
+    #[inline]
+    pub fn add_product<A: Arithmetic<Weight = W>>(
+        &mut self,
+        words: &[Word],
+        first: &W,
+        second: &W,
+        arithmetic: &mut A,
+    ) {
+        let number = self.words.insert(words);
+        match self.weights.get_mut(number) {
+            Some(sum) => arithmetic.add_product(sum, first, second),
+            None => {
+                self.weights.push(arithmetic.product(first, second));
+                self.weights_size += A::size(&self.weights[number]);
+            }
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&[Word], &W)> {
         self.weights
             .iter()

@@ -1,11 +1,12 @@
 //! Probabilities, as floating point or as fractions.
 
-use dashu_int::UBig;
-use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::ops::Gcd;
+use dashu_int::{UBig, Word};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Chance;
+use super::digits::Digits;
 
 pub trait Arithmetic {
     type Weight: Clone;
@@ -19,6 +20,7 @@ pub trait Arithmetic {
     fn product(&mut self, first: &Self::Weight, second: &Self::Weight) -> Self::Weight;
     fn quotient(&mut self, part: &Self::Weight, whole: &Self::Weight) -> Self::Weight;
     fn add(&mut self, sum: &mut Self::Weight, other: &Self::Weight);
+    fn add_product(&mut self, sum: &mut Self::Weight, first: &Self::Weight, second: &Self::Weight);
     /// Readies weights that will be used together many times.
     fn align<'w>(&mut self, _weights: impl Iterator<Item = &'w mut Self::Weight>)
     where
@@ -59,7 +61,7 @@ impl Arithmetic for Float {
         denominator: &UBig,
     ) -> Vec<f64> {
         numerators
-            .map(|numerator| ratio(&numerator, denominator))
+            .map(|numerator| ratio(numerator.as_words(), denominator.as_words()))
             .collect()
     }
 
@@ -73,6 +75,11 @@ impl Arithmetic for Float {
 
     fn add(&mut self, sum: &mut f64, other: &f64) {
         *sum += other;
+    }
+
+    #[inline]
+    fn add_product(&mut self, sum: &mut f64, first: &f64, second: &f64) {
+        *sum += first * second;
     }
 
     fn approximate(&self, weight: &f64) -> f64 {
@@ -102,7 +109,7 @@ pub struct Exact {
 
 #[derive(Clone)]
 pub struct Fraction {
-    numerator: UBig,
+    numerator: Digits,
     denominator: u32,
 }
 
@@ -124,6 +131,20 @@ impl Exact {
 
     fn denominator(&self, number: u32) -> &UBig {
         &self.denominators[number as usize]
+    }
+
+    #[inline]
+    fn multiplied(&mut self, pair: (u32, u32)) -> u32 {
+        if self.last_product.0 != pair {
+            let denominators = &mut self.denominators;
+            let multiply = || {
+                denominators
+                    .insert_full(&denominators[pair.0 as usize] * &denominators[pair.1 as usize])
+                    .0 as u32
+            };
+            self.last_product = (pair, *self.products.entry(pair).or_insert_with(multiply));
+        }
+        self.last_product.1
     }
 
     fn common(&mut self, first: u32, second: u32) -> &(u32, UBig, UBig) {
@@ -149,7 +170,7 @@ impl Arithmetic for Exact {
 
     fn one(&self) -> Fraction {
         Fraction {
-            numerator: UBig::ONE,
+            numerator: Digits::new(&UBig::ONE),
             denominator: 0,
         }
     }
@@ -162,7 +183,7 @@ impl Arithmetic for Exact {
         let denominator = self.store(denominator.clone());
         numerators
             .map(|numerator| Fraction {
-                numerator,
+                numerator: Digits::new(&numerator),
                 denominator,
             })
             .collect()
@@ -170,81 +191,93 @@ impl Arithmetic for Exact {
 
     #[inline]
     fn product(&mut self, first: &Fraction, second: &Fraction) -> Fraction {
-        let pair = (first.denominator, second.denominator);
-        if self.last_product.0 != pair {
-            let denominators = &mut self.denominators;
-            let multiply = || {
-                denominators
-                    .insert_full(&denominators[pair.0 as usize] * &denominators[pair.1 as usize])
-                    .0 as u32
-            };
-            self.last_product = (pair, *self.products.entry(pair).or_insert_with(multiply));
-        }
         Fraction {
-            numerator: &first.numerator * &second.numerator,
-            denominator: self.last_product.1,
+            numerator: Digits::product(first.numerator.words(), second.numerator.words()),
+            denominator: self.multiplied((first.denominator, second.denominator)),
         }
     }
 
     fn quotient(&mut self, part: &Fraction, whole: &Fraction) -> Fraction {
         let (_, to_part, to_whole) = self.common(part.denominator, whole.denominator);
-        let (numerator, denominator) =
-            reduced(&(&part.numerator * to_part), &(&whole.numerator * to_whole));
+        let (numerator, denominator) = reduced(
+            &(part.numerator.to_big() * to_part),
+            &(whole.numerator.to_big() * to_whole),
+        );
         Fraction {
-            numerator,
+            numerator: Digits::new(&numerator),
             denominator: self.store(denominator),
         }
     }
 
-    #[inline]
     fn add(&mut self, sum: &mut Fraction, other: &Fraction) {
         if sum.denominator == other.denominator {
-            sum.numerator += &other.numerator;
-            return;
+            return sum.numerator.add_product(other.numerator.words(), &[1]);
         }
         let (denominator, to_sum, to_other) = self.common(sum.denominator, other.denominator);
-        sum.numerator *= to_sum;
-        sum.numerator += &other.numerator * to_other;
-        sum.denominator = *denominator;
+        if *denominator != sum.denominator {
+            *sum = Fraction {
+                numerator: Digits::product(sum.numerator.words(), to_sum.as_words()),
+                denominator: *denominator,
+            };
+        }
+        sum.numerator
+            .add_product(other.numerator.words(), to_other.as_words());
+    }
+
+    #[inline]
+    fn add_product(&mut self, sum: &mut Fraction, first: &Fraction, second: &Fraction) {
+        if sum.denominator == self.multiplied((first.denominator, second.denominator)) {
+            return sum
+                .numerator
+                .add_product(first.numerator.words(), second.numerator.words());
+        }
+        let product = self.product(first, second);
+        self.add(sum, &product);
     }
 
     fn align<'w>(&mut self, weights: impl Iterator<Item = &'w mut Fraction>) {
         let mut weights: Vec<&mut Fraction> = weights.collect();
-        let Some(first) = weights.first().map(|weight| weight.denominator) else {
+        let Some(mut common) = weights.first().map(|weight| weight.denominator) else {
             return;
         };
-        let common = weights.iter().fold(first, |common, weight| {
-            if weight.denominator == common {
-                common
-            } else {
-                self.common(common, weight.denominator).0
+        for weight in &weights {
+            if weight.denominator != common {
+                common = self.common(common, weight.denominator).0;
             }
-        });
+        }
         for weight in weights
             .iter_mut()
             .filter(|weight| weight.denominator != common)
         {
-            weight.numerator *= &self.common(weight.denominator, common).1;
-            weight.denominator = common;
+            let factor = self.common(weight.denominator, common).1.as_words();
+            **weight = Fraction {
+                numerator: Digits::product(weight.numerator.words(), factor),
+                denominator: common,
+            };
         }
     }
 
     fn approximate(&self, weight: &Fraction) -> f64 {
-        ratio(&weight.numerator, self.denominator(weight.denominator))
+        ratio(
+            weight.numerator.words(),
+            self.denominator(weight.denominator).as_words(),
+        )
     }
 
     fn chance(&self, weight: &Fraction) -> Chance {
-        let (numerator, denominator) =
-            reduced(&weight.numerator, self.denominator(weight.denominator));
+        let (numerator, denominator) = reduced(
+            &weight.numerator.to_big(),
+            self.denominator(weight.denominator),
+        );
         Chance {
-            p: ratio(&numerator, &denominator),
+            p: ratio(numerator.as_words(), denominator.as_words()),
             exact: Some((numerator, denominator)),
         }
     }
 
     #[inline]
     fn size(weight: &Fraction) -> usize {
-        4 + weight.numerator.as_words().len()
+        4 + weight.numerator.words().len()
     }
 }
 
@@ -254,10 +287,13 @@ fn reduced(numerator: &UBig, denominator: &UBig) -> (UBig, UBig) {
 }
 
 /// Works where both are far beyond what floating point holds.
-fn ratio(numerator: &UBig, denominator: &UBig) -> f64 {
-    let leading = |number: &UBig| {
-        let shift = number.bit_len().saturating_sub(128);
-        ((number >> shift).to_f64().value(), shift as i64)
+fn ratio(numerator: &[Word], denominator: &[Word]) -> f64 {
+    let leading = |digits: &[Word]| {
+        let left_out = digits.len().saturating_sub(3);
+        let value = digits[left_out..].iter().rfold(0.0, |higher, &digit| {
+            higher * 2f64.powi(Word::BITS as i32) + digit as f64
+        });
+        (value, left_out as i64 * i64::from(Word::BITS))
     };
     let ((top, top_shift), (bottom, bottom_shift)) = (leading(numerator), leading(denominator));
     // In two halves, since the power alone could underflow where the result does not.

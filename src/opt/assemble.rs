@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::slots::{count_reads, walk};
-use crate::dice::{Die, Group};
+use crate::dice::PlainDice;
 use crate::eval::{Code, Executable, Instruction, Stored};
 use crate::ir::{Action, Func, Label, Node, Op, Operand, Routine, Slot, Store, Unit, Word};
 use crate::model::{Arithmetic, Comparison};
@@ -29,12 +29,12 @@ pub type Pauses = Vec<Vec<(usize, Pause)>>;
 
 /// Code with `pauses` is for exact odds alone.
 pub fn assemble<'a>(unit: Unit<'a>, is_explained: bool, pauses: bool) -> (Executable<'a>, Pauses) {
-    let draws = drawing_routines(&unit.routines);
+    let draws = pauses.then(|| drawing_routines(&unit.routines));
     let assemble_one = |mut routine: Routine| {
         let mut assembler = Assembler {
             store: &unit.store,
             is_explained,
-            draws: pauses.then_some(&draws[..]),
+            draws: draws.as_deref(),
             reads: count_reads(&routine),
             code: Code::default(),
             slots: vec![None; routine.slots as usize],
@@ -390,10 +390,10 @@ impl Assembler<'_, '_> {
                     .map(|slot| self.operand(Operand::Slot(slot)))
             })
             .collect();
-        let at = self.push(
-            self.short_cut(&op, &inputs, &outputs)
-                .unwrap_or(Instruction::Perform),
-        );
+        let instruction = self
+            .short_cut(&op, &inputs, &outputs)
+            .unwrap_or(Instruction::Perform);
+        let at = self.push(instruction);
         self.code.ops[at] = Some(Stored {
             action: op.action,
             inputs,
@@ -402,7 +402,12 @@ impl Assembler<'_, '_> {
         });
     }
 
-    fn short_cut(&self, op: &Op, inputs: &[Slot], outputs: &[Option<Slot>]) -> Option<Instruction> {
+    fn short_cut(
+        &mut self,
+        op: &Op,
+        inputs: &[Slot],
+        outputs: &[Option<Slot>],
+    ) -> Option<Instruction> {
         let (to, a) = ((*outputs.first()?)?, *inputs.first()?);
         let b = inputs.get(1).copied().unwrap_or(a);
         Some(match &op.action {
@@ -422,34 +427,44 @@ impl Assembler<'_, '_> {
                 Func::Min => Instruction::Min(to, a, b),
                 Func::Max => Instruction::Max(to, a, b),
                 Func::Member => Instruction::Member(to, a),
-                Func::Select => Instruction::Select(to, a),
-                Func::Row(_) => Instruction::Row(to, a, b),
+                Func::Select => {
+                    let first = self.code.options.len() as u32;
+                    self.code.options.extend(&inputs[1..]);
+                    Instruction::Select {
+                        to,
+                        position: a,
+                        first,
+                        count: inputs.len() as u32 - 1,
+                    }
+                }
+                Func::Row(finder) => {
+                    self.code.finders.push(finder.clone());
+                    Instruction::Row {
+                        to,
+                        key: a,
+                        column: b,
+                        finder: self.code.finders.len() as u32 - 1,
+                    }
+                }
                 _ => return None,
             },
-            Action::Roll(_) if outputs[1..] == [None] && !self.is_explained => match op.inputs[1]
-                .constant()
-                .map(|dice| &self.store.heap.dice(dice).groups[..])
-            {
-                Some(
-                    [
-                        Group {
-                            subtracted: false,
-                            count: 1,
-                            die: Die::Sides(sides),
-                            suffixes,
-                        },
-                    ],
-                ) if suffixes.is_empty() => Instruction::Die {
-                    total: to,
-                    modifier: a,
-                    sides: *sides,
-                },
-                _ => Instruction::Total {
-                    total: to,
-                    modifier: a,
-                    dice: b,
-                },
-            },
+            Action::Roll(_) if outputs[1..] == [None] && !self.is_explained => {
+                match op.inputs[1]
+                    .constant()
+                    .and_then(|dice| PlainDice::of(self.store.heap.dice(dice)))
+                {
+                    Some(dice) => Instruction::Plain {
+                        total: to,
+                        modifier: a,
+                        dice,
+                    },
+                    None => Instruction::Total {
+                        total: to,
+                        modifier: a,
+                        dice: b,
+                    },
+                }
+            }
             _ => return None,
         })
     }

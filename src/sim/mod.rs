@@ -6,7 +6,7 @@ use crate::counted::Counted;
 use crate::diag::Problem;
 use crate::dice::Faces;
 use crate::eval::{Machine, Warnings};
-use crate::ir::{Sequences, Word};
+use crate::ir::{Sequences, Slot, Word};
 use crate::limits::OPERATIONS;
 use crate::model::Value;
 use crate::query::{Cancel, Part, Query};
@@ -16,6 +16,8 @@ pub const CHUNK_RUNS: u64 = 4096;
 
 /// The heap and the counts are emptied when they have grown by this many words, which keeps memory constant.
 const SCRATCH_WORDS: usize = 1 << 19;
+
+const SMALL_VALUES: usize = 256;
 
 /// A program made ready to sample; threads can share it.
 pub struct Plan<'a> {
@@ -31,6 +33,8 @@ pub struct Sampler<'a> {
     /// Counts by the words of the answer, not yet in the tally.
     answers: Sequences,
     counts: Vec<u64>,
+    /// Likewise, for the usual answer: one small word, allowed and counted.
+    small_counts: [u64; SMALL_VALUES],
     tally: Tally,
 }
 
@@ -66,6 +70,7 @@ impl<'a> Plan<'a> {
             frame: executable.routines[0].frame.clone(),
             answers: Sequences::default(),
             counts: Vec::new(),
+            small_counts: [0; SMALL_VALUES],
             tally: Tally::default(),
         }
     }
@@ -87,15 +92,7 @@ impl Sampler<'_> {
                 Err(_) if self.plan.cancel.is_set() => break,
                 ran => ran?,
             };
-            answer
-                .iter_mut()
-                .zip(&code.outputs)
-                .for_each(|(word, &slot)| *word = self.frame[slot as usize]);
-            let number = self.answers.insert(&answer);
-            match self.counts.get_mut(number) {
-                Some(count) => *count += 1,
-                None => self.counts.push(1),
-            }
+            self.count(&code.outputs, &mut answer);
             if self.machine.store.heap.size() + self.answers.size() > most_words {
                 self.flush()?;
                 self.machine.forget();
@@ -105,7 +102,36 @@ impl Sampler<'_> {
         self.flush()
     }
 
+    #[inline]
+    fn count(&mut self, outputs: &[Slot], answer: &mut [Word]) {
+        let word = |slot: &Slot| self.frame[*slot as usize];
+        if let [holds, forbidden, value] = outputs
+            && (word(holds), word(forbidden)) == (1, 0)
+            && let Some(count) = self.small_counts.get_mut(word(value) as usize)
+        {
+            *count += 1;
+            return;
+        }
+        answer
+            .iter_mut()
+            .zip(outputs)
+            .for_each(|(own, slot)| *own = word(slot));
+        self.add(answer, 1);
+    }
+
+    fn add(&mut self, answer: &[Word], runs: u64) {
+        let number = self.answers.insert(answer);
+        match self.counts.get_mut(number) {
+            Some(count) => *count += runs,
+            None => self.counts.push(runs),
+        }
+    }
+
     fn flush(&mut self) -> Result<(), Box<Problem>> {
+        let small_counts = std::mem::replace(&mut self.small_counts, [0; SMALL_VALUES]);
+        for (value, runs) in (0..).zip(small_counts).filter(|(_, runs)| *runs > 0) {
+            self.add(&[1, 0, value], runs);
+        }
         for (number, count) in self.counts.drain(..).enumerate() {
             let ending = self
                 .plan
