@@ -95,6 +95,7 @@ pub enum Code {
     DivideByZero,
     OutOfRange,
     NoneValue,
+    ListChanged,
     NoRow,
     TwoReplacements,
     NotConstant,

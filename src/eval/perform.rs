@@ -50,6 +50,7 @@ impl<'a, L: Listener> Machine<'a, L> {
                 apply(func, inputs, &mut self.store).map(|word| Words::from_slice(&[word]))
             }
             Action::Roll(measures) => self.roll(measures, inputs, op.outputs[1].is_some()),
+            Action::Fail(problem) => Err(problem.clone()),
             Action::Redraw(verb) => self.redraw(*verb, inputs),
             Action::Note(note) => {
                 self.listener.note(note, inputs, &mut self.store);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Note, RowFinder, Rows, Store, Word};
-use crate::diag::Span;
+use crate::diag::{Problem, Span};
 use crate::dice::{Measure, Suffix, Verb};
 use crate::model::{
     Arithmetic, Builtin, Callable, Comparison, HandlerId, ProcedureId, TableId, Type,
@@ -157,6 +157,7 @@ pub enum Action {
         deeper: i64,
     },
     Note(Box<Note>),
+    Fail(Box<Problem>),
 }
 
 /// How long a gain or a loss lasts. Its last input is the number of rounds, or the depth of the owning procedure.

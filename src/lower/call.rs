@@ -1,6 +1,7 @@
 //! Calls of functions, procedures and tables, expanded in place.
 
 use super::assigned::{assigned_parameters, may_change_records};
+use super::borrow::lists_under;
 use super::place::Place;
 use super::{Frame, Lowering, Parameter};
 use crate::ir::{Context, Inside, Note, Operand, Site};
@@ -88,9 +89,20 @@ impl Lowering<'_> {
         let reentries = expanding.iter().filter(|&&outer| outer == callable).count();
         let expands =
             self.may_expand() && reentries < MOST_REENTRIES && expanding.len() < DEEPEST_EXPANSION;
-        let result = self.inside(Inside::Call(callable), |this| match expands {
-            true => this.expand(callable, handed),
-            false => this.call_routine(callable, handed),
+        // Only through a second argument could the callee reach the list that one is an item of.
+        let in_place = written
+            .iter()
+            .filter(|(_, argument)| is_in_place(callable, &argument.ty));
+        let lists = if in_place.count() > 1 {
+            lists_under(handed.arguments.iter().flatten())
+        } else {
+            Vec::new()
+        };
+        let result = self.holding(&lists, |this| {
+            this.inside(Inside::Call(callable), |this| match expands {
+                true => this.expand(callable, handed),
+                false => this.call_routine(callable, handed),
+            })
         });
         watches.iter().for_each(|watch| self.note_watch(watch));
         result

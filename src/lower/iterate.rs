@@ -3,6 +3,7 @@
 use smallvec::smallvec;
 
 use super::Lowering;
+use super::borrow::lists_under;
 use super::facts::Known;
 use super::place::{Place, item_type};
 use crate::ir::{Func, Operand, Operands, Slot};
@@ -111,7 +112,11 @@ impl Lowering<'_> {
         }
         if list.ty.is_passed_in_place() {
             let place = self.refer(list);
-            return self.each_item(&place, &list.ty, &mut |this, item, _| visit(this, item));
+            return self.each_item(&place, &list.ty, &mut |this, item, _| {
+                this.at(list.span, |this| {
+                    this.holding(&lists_under([&item]), |this| visit(this, item))
+                });
+            });
         }
         let handle = self.word(list);
         self.each_word(handle, &list.ty, &mut |this, words| {

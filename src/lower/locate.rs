@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::assigned::may_change_records;
 use super::place::Place;
 use super::{Lowering, Parameter};
 use crate::ir::{Func, Operand};
@@ -116,7 +117,11 @@ impl Lowering<'_> {
     }
 
     fn index(&mut self, whole: &Expr, index: &Expr, ty: &Type) -> Place {
-        let place = self.refer(whole);
+        let place = if may_change_records(whole) {
+            self.locate(whole)
+        } else {
+            self.refer(whole)
+        };
         let key = self.word(index);
         let Type::Map(choice, _) = &whole.ty else {
             let length = self.length(&place);

@@ -4,6 +4,7 @@
 //! known is worked out at once, so a rule that nothing could hold leaves no code behind.
 
 mod assigned;
+mod borrow;
 mod builtin;
 mod call;
 mod control;

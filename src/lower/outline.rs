@@ -14,7 +14,7 @@ use super::facts::{Known, Role};
 use super::place::Place;
 use super::{Draft, Lowering};
 use crate::ir::{Action, Operand, Routine, Site, Slot};
-use crate::limits::CALL_DEPTH;
+
 use crate::model::Callable;
 
 /// Only a recursion that wraps its shared arguments anew at each level has more shapes than this.
@@ -125,10 +125,7 @@ impl Lowering<'_> {
         if !outlines.wanted.contains(&shape) {
             *count += 1;
             if *count > MOST_SHAPES {
-                return Action::Call {
-                    routine: 0,
-                    deeper: CALL_DEPTH + 1,
-                };
+                return Action::Fail(crate::eval::too_deep());
             }
         }
         let is_in_routine = self.draft.routine.inputs.len().min(1);

@@ -61,8 +61,8 @@ fn op_draws(op: &Op, routines: &[bool]) -> bool {
     match &op.action {
         Action::Roll(_) | Action::Redraw(_) => true,
         Action::Script { script, .. } => script.rolls,
-        Action::Call { routine, .. } => *routine != 0 && routines[*routine],
-        Action::Pure(_) | Action::Note(_) => false,
+        Action::Call { routine, .. } => routines[*routine],
+        Action::Pure(_) | Action::Note(_) | Action::Fail(_) => false,
     }
 }
 

@@ -210,10 +210,10 @@ impl Pass<'_> {
     fn op(&mut self, op: &mut Op, ahead: &mut Ahead) -> bool {
         let is_live = |output: &Option<u32>| output.is_some_and(|slot| ahead.live.contains(slot));
         let callee = match op.action {
-            Action::Call { routine, .. } if routine != 0 => Some(routine),
+            Action::Call { routine, .. } => Some(routine),
             _ => None,
         };
-        if matches!(op.action, Action::Note(_))
+        if matches!(op.action, Action::Note(_) | Action::Fail(_))
             || callee.is_some_and(|callee| self.demands[callee].has_effect)
         {
             self.has_effect();
