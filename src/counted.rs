@@ -4,7 +4,7 @@ use crate::diag::Problem;
 use crate::eval::Executable;
 use crate::ir::{Store, Word};
 use crate::lower::{Answer, Mode, lower};
-use crate::model::{Type, Value};
+use crate::model::{Grant, Rulebook, Type, Value};
 use crate::opt::{Pauses, assemble, optimise};
 use crate::query::{Part, Query};
 
@@ -41,21 +41,33 @@ impl<'a> Counted<'a> {
             .then(|| store.decode_within_limits(&outputs[2..], &self.ty))
             .transpose()?;
         Ok(Ending {
-            value: value.map(with_totals),
+            value: value.map(|value| as_counted(store.layout.book, value)),
             forbidden: (reason != 0).then(|| store.heap.text(reason).to_string()),
         })
     }
 }
 
-/// The value with each roll as its total, so that equal totals count as one result.
-pub fn with_totals(mut value: Value) -> Value {
+/// The value with each roll as its total and held rules without their durations, so that what a program
+/// could not tell apart counts as one result.
+pub fn as_counted(book: &Rulebook, mut value: Value) -> Value {
     match &mut value {
+        Value::Held(grants) => {
+            *grants = book
+                .live_rules(grants)
+                .into_iter()
+                .cloned()
+                .map(Grant::lasting)
+                .collect()
+        }
         Value::Roll(roll) => return Value::Number(roll.total),
         Value::List(parts)
         | Value::Map(_, parts)
         | Value::Record { fields: parts, .. }
         | Value::Outcome { steps: parts, .. } => {
-            *parts = std::mem::take(parts).into_iter().map(with_totals).collect();
+            *parts = std::mem::take(parts)
+                .into_iter()
+                .map(|part| as_counted(book, part))
+                .collect();
         }
         _ => {}
     }

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-use houserule::Engine;
+use houserule::{Disk, Engine};
 use serde_json::{Value, json};
 
 pub const WORKLOADS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/workloads.rules");
@@ -24,7 +24,10 @@ pub fn in_process(pack: &str, program: &str) -> Command {
 
 /// Prints the time from the program's text to its reduced fractions, with the pack loaded.
 pub fn solve_once(pack: &str, program: &str) {
-    let engine = Engine::loader().pack(pack).load().expect("the pack loads");
+    let engine = Engine::loader()
+        .pack(pack)
+        .load_from(&Disk)
+        .expect("the pack loads");
     let start = Instant::now();
     let odds = engine.exact_odds(program).expect("the program is solved");
     let seconds = start.elapsed().as_secs_f64();

@@ -19,6 +19,7 @@ const SCRIPT_RESULTS: usize = 100_000;
 /// What starting a Rhai block counts as, and each of its own operations.
 const SCRIPT_COST: (i64, i64) = (200, 4);
 const PERFORM_COST: i64 = 2;
+const CALL_COST: i64 = 12;
 
 impl<'a, L: Listener> Machine<'a, L> {
     /// Runs the stored operation at a position on the frame.
@@ -79,7 +80,7 @@ impl<'a, L: Listener> Machine<'a, L> {
     pub fn call(&mut self, code: &'a Code, inputs: &[Word]) -> Result<Words, Fault> {
         let mut frame = code.frame_with(inputs);
         // A call may skip most of its instructions, so they count for less than those of a loop.
-        self.fuel -= (code.instructions.len() + frame.len()) as i64 / 8;
+        self.fuel -= CALL_COST + (code.instructions.len() + frame.len()) as i64 / 8;
         deeper(|| self.run(code, &mut frame, 0))?;
         Ok(code
             .outputs

@@ -40,7 +40,7 @@ struct Shape {
 impl Lowering<'_> {
     pub(super) fn call_routine(&mut self, callable: Callable, handed: Handed) -> Place {
         let parameters = &self.book.callable(callable).1.parameters;
-        let shares = sharing(&handed.arguments);
+        let shares = sharing(handed.arguments.iter().map(Option::as_ref));
         let mut inputs = vec![self.draft.owner];
         let keys = handed
             .keys
@@ -167,15 +167,14 @@ impl Lowering<'_> {
 }
 
 /// For each argument, whether some word of it is also in another, or in itself twice.
-fn sharing(arguments: &[Option<Place>]) -> Vec<bool> {
+pub fn sharing<'p>(arguments: impl Iterator<Item = Option<&'p Place>>) -> Vec<bool> {
     let data_of = |place: &Place| {
         let mut slots = Vec::new();
         place.map_slots(&mut |slot, is_data| (slot, slots.extend(is_data.then_some(slot))).0);
         slots
     };
     let data: Vec<Vec<Slot>> = arguments
-        .iter()
-        .map(|place| place.as_ref().map(data_of).unwrap_or_default())
+        .map(|place| place.map(data_of).unwrap_or_default())
         .collect();
     let mut seen = BTreeSet::new();
     let repeated: BTreeSet<Slot> = data

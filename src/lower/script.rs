@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::Lowering;
+use super::outline::sharing;
 use super::place::Place;
-use crate::ir::{Action, Operand};
+use crate::diag::{Code, Problem};
+use crate::ir::{Action, Func, Operand, Operands};
 use crate::model::{Comparison, Expr, Type};
 use crate::script::{Binding, Script};
 
@@ -29,36 +31,70 @@ impl Lowering<'_> {
             .map(|(at, binding)| self.reachable(binding, is_shared(at)))
             .collect();
 
-        let (mut inputs, mut outputs) = (Vec::new(), 0);
-        for ((binding, place), parts) in script.bindings.iter().zip(&places).zip(&parts) {
-            let mut words = self.zeros(&binding.ty);
-            for (offset, ty) in parts {
-                let part = self.read(&place.part(*offset, self.store.layout.width(ty)), ty);
-                words[*offset..][..part.len()].copy_from_slice(&part);
-            }
-            outputs += if binding.is_written { words.len() } else { 0 };
-            inputs.extend(words);
-        }
+        let inputs: Vec<Operands> = (0..places.len())
+            .map(|at| self.read_parts(&places[at], &bindings[at].ty, &parts[at]))
+            .collect();
+        let written = || (0..places.len()).filter(|&at| script.bindings[at].is_written);
+        let action = Action::Script {
+            script: script.clone(),
+            same_as: same_as.clone(),
+        };
+        let all_inputs: Vec<Operand> = inputs.iter().flatten().copied().collect();
         let outputs = self.emit(
-            Action::Script {
-                script: script.clone(),
-                same_as,
-            },
-            &inputs,
-            outputs,
+            action,
+            &all_inputs,
+            written().map(|at| inputs[at].len()).sum(),
         );
 
-        let mut outputs: &[Operand] = &outputs;
-        for at in (0..places.len()).filter(|&at| script.bindings[at].is_written) {
-            let (own, rest) = outputs.split_at(self.store.layout.width(&bindings[at].ty));
-            self.noting_change(
-                script.bindings[at].span,
-                &places[at],
-                &bindings[at].ty,
-                |this| this.write_back(&bindings[at], &places[at], &parts[at], own),
-            );
+        let (mut outputs, overlaps) = (&outputs[..], sharing(places.iter().map(Some)));
+        for at in written() {
+            let (own, rest) = outputs.split_at(inputs[at].len());
             outputs = rest;
+            let (target, place) = (&bindings[at], &places[at]);
+            let is_written_already = written()
+                .take_while(|&earlier| earlier < at)
+                .any(|earlier| places[earlier] == *place && same_as[at].is_some());
+            let is_due = match overlaps[at] {
+                _ if is_written_already => Operand::ZERO,
+                true => self.has_changed_alone(target, place, &parts[at], [&inputs[at], own]),
+                false => Operand::ONE,
+            };
+            self.when(is_due, |this| {
+                this.noting_change(script.bindings[at].span, place, &target.ty, |this| {
+                    this.write_back(target, place, &parts[at], own)
+                });
+            });
         }
+    }
+
+    /// The words of some parts of a place, and zeros for the rest.
+    fn read_parts(&mut self, place: &Place, ty: &Type, parts: &[(usize, Type)]) -> Operands {
+        let mut words = self.zeros(ty);
+        for (offset, ty) in parts {
+            let part = self.read(&place.part(*offset, self.store.layout.width(ty)), ty);
+            words[*offset..][..part.len()].copy_from_slice(&part);
+        }
+        words
+    }
+
+    /// Whether the block changed a binding that may hold, or be held by, another. Rhai works on copies, so where it
+    /// has changed both, one change would be lost: that fails.
+    fn has_changed_alone(
+        &mut self,
+        target: &Expr,
+        place: &Place,
+        parts: &[(usize, Type)],
+        [before, after]: [&[Operand]; 2],
+    ) -> Operand {
+        let now = self.read_parts(place, &target.ty, parts);
+        let [own, other] = [after, &now]
+            .map(|words| self.compare_values(Comparison::NotEqual, &target.ty, before, words));
+        let both = self.pure(Func::Min, &[own, other]);
+        self.when(both, |this| {
+            let problem = Problem::error(Code::Rhai, "this block changes one record under two names, so one of the changes would be lost");
+            this.emit(Action::Fail(problem.help("make the two changes in separate `rhai { }` blocks").into()), &[], 0);
+        });
+        own
     }
 
     fn write_back(

@@ -11,7 +11,9 @@ use crate::model::{Point, Type, Value, Var};
 
 /// A trace ends after this many events, or parts of the values in them. The run goes on.
 const MOST_EVENTS: usize = 20_000;
-const MOST_PARTS: usize = 2_000_000;
+const MOST_PARTS: usize = 200_000;
+/// A die is written out with its face, its natural face and its marks.
+const DIE_PARTS: usize = 4;
 const MOST_SAID_BYTES: usize = 8 << 20;
 const MOST_FAILURES: usize = 100;
 
@@ -292,7 +294,7 @@ impl Tracer {
         if before == read.words {
             return;
         }
-        if self.trace.changes.len() >= MOST_EVENTS || self.parts >= 2 * MOST_PARTS {
+        if self.trace.changes.len() >= MOST_EVENTS || self.parts >= 10 * MOST_PARTS {
             self.trace.is_cut = true;
             return;
         }
@@ -331,7 +333,7 @@ impl Listener for Tracer {
             parts = roll.pool.groups.iter().map(|group| group.dice.len()).sum();
             Some(Event::Rolled { dice, roll })
         });
-        self.parts += parts;
+        self.parts += DIE_PARTS * parts;
     }
 
     fn redrew(&mut self, verb: Verb, faces: &[i64]) {
@@ -341,6 +343,7 @@ impl Listener for Tracer {
                 faces: faces.to_vec(),
             })
         });
+        self.parts += faces.len();
     }
 
     fn said(&mut self, text: &str) {

@@ -163,6 +163,45 @@ fn a_large_pool_keeps_only_what_is_read_from_it() {
 }
 
 #[test]
+fn results_that_differ_only_in_a_duration_are_one() {
+    let rules = "kind mark; mark Burning {}; record Foe { marks: [mark] = [] }";
+    let program = "let foe = Foe(); foe gains Burning for d2 rounds; foe.marks";
+    assert_eq!(fractions(rules, program), json!([[["Burning"], "1/1"]]));
+}
+
+#[test]
+fn a_list_cannot_change_length_under_one_of_its_items() {
+    let rules = "record Pal { hp = 5 }; record Hero { pals: [Pal] = [Pal()] }
+        procedure dismiss(hero: Hero, pal: Pal) { hero.pals = []; step hp = pal.hp }";
+    for program in [
+        "let hero = Hero(); dismiss(hero, hero.pals[1]).hp",
+        "let hero = Hero(); let n = 0; for pal in hero.pals { dismiss(hero, Pal()); n += pal.hp }; n",
+    ] {
+        assert_eq!(
+            codes(&engine(rules).odds(program).unwrap_err()),
+            ["list-changed"]
+        );
+        assert_eq!(
+            codes(&crate::support::run_problems(rules, program, &[])),
+            ["list-changed"]
+        );
+    }
+}
+
+#[test]
+fn rhai_never_loses_a_change_to_a_record_that_it_reaches_twice() {
+    let rules = "record Foe { hp = 5 }
+        procedure sweep(crowd: [Foe], lead: Foe, n: number) { rhai { lead.hp -= 1; if n > 0 { crowd[0].hp -= n; } } }";
+    let program = |n| format!("let foe = Foe(); sweep([foe], foe, {n}); foe.hp");
+    assert_eq!(fractions(rules, &program(0)), json!([[4, "1/1"]]));
+    assert_eq!(crate::support::value(rules, &program(0), &[]), 4);
+    assert_eq!(
+        codes(&crate::support::run_problems(rules, &program(2), &[])),
+        ["rhai"]
+    );
+}
+
+#[test]
 fn rhai_that_rolls_is_enumerated() {
     let program = "let n = 0; rhai { n = roll(\"d2\"); if n == 2 { n += roll(\"d2\"); } }; n";
     assert_eq!(

@@ -9,7 +9,7 @@ use dashu_int::UBig;
 
 use self::generate::Generator;
 use super::{Options, solve};
-use crate::counted::with_totals;
+use crate::counted::as_counted;
 use crate::diag::Code;
 use crate::dice::{Faces, explore};
 use crate::engine::Engine;
@@ -50,7 +50,8 @@ fn enumerate(query: Query<'_>) -> Result<BTreeMap<Value, UBig>, Fault> {
         let outputs = machine.call(&executable.routines[0], &[]);
         std::mem::swap(faces, &mut machine.faces);
         outputs.map(|outputs| {
-            (outputs[0] != 0).then(|| with_totals(machine.store.decode(&outputs[2..], &lowered.ty)))
+            (outputs[0] != 0)
+                .then(|| as_counted(query.book, machine.store.decode(&outputs[2..], &lowered.ty)))
         })
     })?;
     Ok(found
