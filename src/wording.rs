@@ -57,6 +57,15 @@ pub fn did_you_mean(meant: &str) -> String {
     format!("Did you mean `{meant}`?")
 }
 
+/// What the system says went wrong, without its number.
+pub fn plain_reason(error: &std::io::Error) -> String {
+    let why = error.to_string();
+    why.split(" (os error")
+        .next()
+        .unwrap_or_default()
+        .to_owned()
+}
+
 /// At most `most` characters, and `…` if there were more.
 pub fn clipped(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::copied_lists;
 use crate::diag::{Code, Problem, Span};
 use crate::model::{
     Block, Builtin, Expr, ExprKind, Program, Rulebook, Stmt, StmtKind, TableBody, Type, Var,
@@ -32,6 +33,7 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
         let mut walker = Walker::default();
         walker.block(block);
         walker.report(locals, problems);
+        copied_lists::check(book, block, problems);
     };
     for procedure in &book.procedures {
         check(&procedure.body, &procedure.signature.locals);
@@ -51,7 +53,11 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
 }
 
 /// For a command's program, whose top-level variables are shown or kept.
-pub fn review_program(program: &Program, problems: &mut Vec<Problem>) {
+pub fn review_program(book: &Rulebook, program: &Program, problems: &mut Vec<Problem>) {
+    copied_lists::check(book, &program.body, problems);
+    for value in program.value.iter().chain(&program.given) {
+        copied_lists::check_value(book, value, problems);
+    }
     let mut walker = walk_program(program);
     for local in &program.kept {
         walker.copies.remove(local);

@@ -6,7 +6,9 @@ use super::effects;
 use super::place::Part;
 use super::shape::bare;
 use crate::diag::{Code, Problem, Span};
-use crate::model::{Callable, ConstantId, Expr, ExprKind, Program, Rulebook, Type, Var};
+use crate::model::{
+    Callable, ConstantId, Expr, ExprKind, Program, Rulebook, Type, Var, statements,
+};
 use crate::wording::spelled;
 
 /// What a copy was made from.
@@ -23,7 +25,7 @@ struct Handed {
     callee: Callable,
     /// Where the call ends.
     end: u32,
-    fields: FxHashSet<usize>,
+    fields: Vec<usize>,
 }
 
 /// `lasting` are the locals that will be read after the program has ended.
@@ -62,15 +64,9 @@ pub fn lost_changes(book: &Rulebook, program: &Program, lasting: &[usize]) -> Ve
 
 /// Every expression of the program, and all their parts.
 fn expressions(program: &Program) -> Vec<&Expr> {
-    let mut roots: Vec<&Expr> = program.value.iter().chain(&program.given).collect();
-    let mut blocks = vec![&program.body];
-    while let Some(block) = blocks.pop() {
-        for (values, inner) in block.iter().map(|statement| statement.children()) {
-            roots.extend(values);
-            blocks.extend(inner);
-        }
-    }
-    roots.into_iter().flat_map(Expr::walk).collect()
+    let values = statements(&program.body).flat_map(|statement| statement.children().0);
+    let roots = values.chain(&program.value).chain(&program.given);
+    roots.flat_map(Expr::walk).collect()
 }
 
 fn original(record: &Expr) -> Option<Original> {
@@ -101,7 +97,14 @@ fn handed(book: &Rulebook, call: &Expr, matters: &impl Fn(Original) -> bool) -> 
     };
     let copies = arguments.iter().filter_map(|(parameter, argument)| {
         let original = copied_from(argument).filter(|&original| matters(original))?;
-        let fields = changed_fields(book, call, *parameter);
+        let field = |part| match part {
+            Part::Field(field) => Some(field),
+            _ => None,
+        };
+        let fields: Vec<usize> = changed_parts(book, call, *parameter)
+            .into_iter()
+            .filter_map(field)
+            .collect();
         (!fields.is_empty()).then_some(Handed {
             original,
             span: argument.span,
@@ -113,8 +116,8 @@ fn handed(book: &Rulebook, call: &Expr, matters: &impl Fn(Original) -> bool) -> 
     copies.collect()
 }
 
-/// The fields of one argument that the call may change for good.
-fn changed_fields(book: &Rulebook, call: &Expr, parameter: usize) -> FxHashSet<usize> {
+/// The parts of one argument that the call may change for good.
+pub(super) fn changed_parts(book: &Rulebook, call: &Expr, parameter: usize) -> FxHashSet<Part> {
     let ExprKind::Call(callee, arguments) = &call.kind else {
         return FxHashSet::default();
     };
@@ -144,11 +147,9 @@ fn changed_fields(book: &Rulebook, call: &Expr, parameter: usize) -> FxHashSet<u
             && access.is_lasting
             && !access.touch.is_read()
     });
-    let fields = changes.filter_map(|access| match access.place.path.first()? {
-        Part::Field(field) => Some(*field),
-        _ => None,
-    });
-    fields.collect()
+    changes
+        .filter_map(|access| access.place.path.first().copied())
+        .collect()
 }
 
 fn warning(book: &Rulebook, program: &Program, copy: &Handed, read: Option<Span>) -> Problem {

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod clash;
+mod copied_lists;
 mod copies;
 mod effects;
 mod entries;

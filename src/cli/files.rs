@@ -6,9 +6,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::diag::{Code, Problem};
 use crate::limits;
 use crate::pack::{FoundPack, PackFile, PackSource, belongs_to_pack, is_passed_over};
-use crate::wording::with_commas;
+use crate::wording::{plain_reason, with_commas};
 
 /// A folder with more names than this, of any kind, is no pack, and walking it could take minutes.
 const MOST_NAMES: usize = 50 * limits::PACK_FILES;
@@ -189,4 +190,13 @@ pub fn write_atomic(path: &Path, bytes: &[u8], overwrite: bool) -> io::Result<()
         false => draft.persist_noclobber(path)?,
     };
     Ok(())
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    let why = match error.kind() {
+        ErrorKind::NotFound => "its folder doesn't exist".to_owned(),
+        _ => plain_reason(error),
+    };
+    let message = format!("{} can't be written: {why}", path.display());
+    Problem::error(Code::CannotWrite, message)
 }

@@ -127,17 +127,11 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn not_written(path: &Path, error: &io::Error) -> Problems {
-    let path = path.display();
     Problems::unplaced(match error.kind() {
-        ErrorKind::AlreadyExists => Problem::error(Code::Import, format!("{path} exists already"))
-            .help("Choose another name, or add `--force` to write over it."),
-        ErrorKind::NotFound => Problem::error(
-            Code::Import,
-            format!("{path} can't be written, as its folder doesn't exist"),
-        ),
-        _ => Problem::error(
-            Code::Import,
-            format!("{path} can't be written: {}", error.kind()),
-        ),
+        ErrorKind::AlreadyExists => {
+            Problem::error(Code::Import, format!("{} exists already", path.display()))
+                .help("Choose another name, or add `--force` to write over it.")
+        }
+        _ => files::cannot_write(path, error),
     })
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::files::{Disk, write_atomic};
+use super::files::{Disk, cannot_write, write_atomic};
 use super::output::wrong_call;
 use super::{Answer, Packs, paths, test};
 use crate::diag::{Code, Problem};
@@ -34,12 +34,7 @@ pub fn run(args: Args, packs: &Packs, style: Style) -> Result<Answer, Problems> 
         settings: Vec::new(),
     }
     .read(&Disk);
-    let cannot = |error| {
-        Problems::unplaced(Problem::error(
-            Code::CannotWrite,
-            format!("cannot write {}: {error}", file.display()),
-        ))
-    };
+    let cannot = |error| Problems::unplaced(cannot_write(&file, &error));
     let uses = use_lines(&input, &full_path(folder).map_err(cannot)?)?;
     let starter = input.check()?.starter();
     let text = format!(

@@ -52,7 +52,7 @@ pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
                     format!("`{name}` is there already, and is no sheet"),
                 )
                 .help("Give another name, or add `--force` to write over it."),
-                _ => Problem::error(Code::CannotWrite, format!("cannot write `{name}`: {error}")),
+                _ => files::cannot_write(&path, &error),
             })
         },
     )?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::files::{read_bytes, write_atomic};
+use super::files::{cannot_write, read_bytes, write_atomic};
 use crate::diag::{Code, Problem};
 use crate::engine::snapshot::{self, Snapshot};
 use crate::pack::{self, Layer};
@@ -87,7 +87,7 @@ impl Shelf {
                     (Some(text), _) if accept => match self.write(&new.file_name, text) {
                         Ok(()) => Status::Written,
                         Err(error) => {
-                            problems.push(self.cannot("write", &new.file_name, &error));
+                            problems.push(self.cannot_write(&new.file_name, &error));
                             Status::Skipped
                         }
                     },
@@ -140,7 +140,7 @@ impl Shelf {
             {
                 Some(folder) => {
                     let failure = fs::remove_file(folder.join(name)).err();
-                    problems.extend(failure.map(|error| self.cannot("delete", name, &error)));
+                    problems.extend(failure.map(|error| self.cannot_write(name, &error)));
                 }
                 None => stale.push(&name[..]),
             }
@@ -161,11 +161,8 @@ impl Shelf {
         }
     }
 
-    fn cannot(&self, verb: &str, name: &str, error: &io::Error) -> Problem {
+    fn cannot_write(&self, name: &str, error: &io::Error) -> Problem {
         let path = self.folder.clone().unwrap_or_default().join(name);
-        Problem::error(
-            Code::CannotWrite,
-            format!("cannot {verb} {}: {error}", path.display()),
-        )
+        cannot_write(&path, error)
     }
 }

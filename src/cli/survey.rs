@@ -137,17 +137,9 @@ fn check_chart_file(path: &Path) -> Result<(), Problems> {
 }
 
 fn write(path: &Path, text: &str) -> Problems {
-    let is_device = path.metadata().is_ok_and(|file| !file.is_file());
-    let written = match is_device {
-        true => std::fs::write(path, text),
-        false => files::write_atomic(path, text.as_bytes(), true),
-    };
-    let problem = |error| {
-        let message = format!("can't write `{}`: {error}", path.display());
-        let help = "check that its folder exists and may be written to";
-        Problems::unplaced(Problem::error(Code::CannotWrite, message).help(help))
-    };
-    written.err().map(problem).unwrap_or_default()
+    let failure = files::write_atomic(path, text.as_bytes(), true).err();
+    let problem = |error| Problems::unplaced(files::cannot_write(path, &error));
+    failure.map(problem).unwrap_or_default()
 }
 
 /// A count of 1 or more, as people write large ones: `1,000,000`, `1_000_000`, `1e6`, `250k` or `2m`.

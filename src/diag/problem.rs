@@ -1,3 +1,5 @@
+//! An error or a warning, with the places that it marks.
+
 use super::{Code, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

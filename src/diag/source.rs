@@ -1,3 +1,5 @@
+//! The texts that were loaded, and places in them.
+
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 

@@ -1,3 +1,5 @@
+//! Which name a mistyped one stands for.
+
 /// Longer words are no typo of a name, and comparing them is slow.
 const LONGEST_WORD: usize = 100;
 

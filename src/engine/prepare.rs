@@ -53,7 +53,7 @@ impl Engine {
         if has_errors(&problems) {
             return Err(Problems::new(problems, &sources));
         }
-        audit::review_program(&program, &mut problems);
+        audit::review_program(book, &program, &mut problems);
         problems.extend(audit::lost_changes(book, &program, &[]));
         Ok(Prepared {
             engine,

@@ -125,7 +125,7 @@ impl Prepared {
             with_commas(runs)
         );
         let help = "check the condition; if it is only rare, raise `-n`, or use `odds`, which finds every case";
-        let mut problem = Problem::error(Code::NoAnswer, message).help(help);
+        let mut problem = Problem::error(Code::ImpossibleGiven, message).help(help);
         if let Some(given) = &self.program.given {
             problem = problem.at(given.span, "never true");
         }

@@ -365,3 +365,13 @@ impl Stmt {
         }
     }
 }
+
+/// The statements of a block, and of all the blocks inside it.
+pub fn statements(block: &Block) -> impl Iterator<Item = &Stmt> {
+    let mut waiting: Vec<&Stmt> = block.iter().rev().collect();
+    std::iter::from_fn(move || {
+        let next = waiting.pop()?;
+        waiting.extend(next.children().1.into_iter().flatten().rev());
+        Some(next)
+    })
+}

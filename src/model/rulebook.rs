@@ -260,7 +260,7 @@ impl Keys {
 }
 
 impl Procedure {
-    /// As a handler starts: `on attack.chance`.
+    /// As a handler starts: `on climb.chance`.
     pub fn show_point(&self, point: Point) -> String {
         let name = &self.about.name;
         match point {

@@ -6,7 +6,7 @@ use super::decode::{check_size, decode};
 use super::file_kind::{FileKind, belongs_to_pack, meant_name};
 use super::{FoundPack, Layer, PackFile, PackSource, yaml};
 use crate::diag::{Code, Problem, Sources};
-use crate::wording::with_commas;
+use crate::wording::{plain_reason, with_commas};
 use crate::{limits, syntax};
 
 /// An error stands for the whole pack; `problems` takes those of single files.
@@ -117,8 +117,7 @@ fn empty(pack: &FoundPack) -> Problem {
 }
 
 pub fn unreadable(name: &str, error: &io::Error) -> Box<Problem> {
-    let why = error.to_string();
-    let why = why.split(" (os error").next().unwrap_or_default();
+    let why = plain_reason(error);
     let code = match error.kind() {
         io::ErrorKind::QuotaExceeded => Code::Limit,
         _ => Code::UnreadableFile,

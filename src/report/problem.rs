@@ -173,6 +173,16 @@ mod tests {
     }
 
     #[test]
+    fn a_place_that_is_marked_twice_is_drawn_once() {
+        let mut sources = Sources::default();
+        let span = Span::new(sources.add("a.rules", "one two"), 0..3);
+        let problem = Problem::error(Code::Syntax, "wrong")
+            .at(span, "")
+            .at(span, "here");
+        assert_eq!(render(&problem, &sources, false), marked("one two", 0..3));
+    }
+
+    #[test]
     fn every_sort_of_line_end_counts_once() {
         assert!(marked("a\rb\r\nc\nd", 7..8).contains("a.rules:4:1"));
     }

@@ -12,7 +12,7 @@ use miette::{
 
 use super::problem::showable;
 use super::style::printable;
-use crate::diag::{Label, Source, Sources};
+use crate::diag::{Label, Source, Sources, Span};
 
 /// In bytes. Of a longer line only the part around the mark is shown.
 const WIDEST: usize = 200;
@@ -29,7 +29,11 @@ pub struct Snippet<'a> {
 impl<'a> Snippet<'a> {
     pub fn gather(labels: &'a [Label], sources: &'a Sources) -> Vec<Self> {
         let mut snippets: Vec<Self> = Vec::new();
-        for label in labels {
+        let worded = labels.iter().filter(|label| !label.text.is_empty());
+        let worded: Vec<Span> = worded.map(|label| label.span).collect();
+        // miette garbles two marks of one place.
+        let is_needed = |label: &&Label| !label.text.is_empty() || !worded.contains(&label.span);
+        for label in labels.iter().filter(is_needed) {
             let line = sources.position(label.span).line;
             if !snippets
                 .iter_mut()

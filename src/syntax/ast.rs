@@ -37,7 +37,7 @@ pub enum Mode {
 
 #[derive(Clone, Debug)]
 pub enum ItemKind {
-    /// `use dark-heresy`, or a quoted path.
+    /// `use some-pack`, or a quoted path.
     Use {
         target: Name,
         is_path: bool,
@@ -73,7 +73,7 @@ pub enum ItemKind {
         value: Expr,
     },
     Example(Example),
-    /// `remove quality Overheats`
+    /// `remove rule Bonus`
     Remove {
         keyword: Name,
         name: Name,
@@ -164,7 +164,7 @@ pub struct Rule {
 #[derive(Clone, Debug)]
 pub struct Runs {
     pub before: bool,
-    /// The `quality` of `quality.Heavy`.
+    /// The `tag` of `tag.Heavy`.
     pub kind: Option<Name>,
     pub other: Name,
     pub span: Span,
@@ -289,7 +289,7 @@ pub enum ExprKind {
         suffixes: Vec<Suffix>,
     },
     Name(String),
-    /// `a.b` and `Weapon."2-Handed Axe"`. `x.f(a)` is a `Call` of this.
+    /// `a.b` and `Item."10-Foot Pole"`. `x.f(a)` is a `Call` of this.
     Field(Box<Expr>, Name),
     Call(Box<Expr>, Vec<Argument>),
     Index(Box<Expr>, Vec<Expr>),

@@ -3,18 +3,10 @@
 use houserule::{Engine, MemoryPacks, Problems};
 use serde_json::json;
 
-use crate::support::{Folder, codes, roll_on};
+use crate::support::{Folder, codes, load_packs, roll_on};
 
 fn load(files: &[(&str, &str)], packs: &[&str]) -> Result<Engine, Problems> {
-    let source = files
-        .iter()
-        .fold(MemoryPacks::new(), |source, (path, text)| {
-            source.with(path, *text)
-        });
-    packs
-        .iter()
-        .fold(Engine::loader(), |loader, pack| loader.pack(pack))
-        .load_from(&source)
+    load_packs(packs, files)
 }
 
 fn codes_of_check(folder: &Folder, pack: &str) -> Vec<String> {

@@ -21,6 +21,15 @@ pub fn load_files(files: &[(&str, &str)]) -> Result<Engine, Problems> {
         .load_from(&files.iter().fold(MemoryPacks::new(), add))
 }
 
+/// Loads packs in order from these `(path, text)` files.
+pub fn load_packs(packs: &[&str], files: &[(&str, &str)]) -> Result<Engine, Problems> {
+    let add = |source: MemoryPacks, &(path, text): &(&str, &str)| source.with(path, text);
+    let loader = packs
+        .iter()
+        .fold(Engine::loader(), |loader, pack| loader.pack(pack));
+    loader.load_from(&files.iter().fold(MemoryPacks::new(), add))
+}
+
 /// Loads rule text, which may `use` a shipped pack.
 pub fn load(rules: &str) -> Result<Engine, Problems> {
     load_files(&[("test.rules", rules)])

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::{Repl, words};
-use crate::cli::files::{read_bytes, write_atomic};
+use crate::cli::files::{cannot_write, read_bytes, write_atomic};
 use crate::cli::watch::Watch;
 use crate::cli::{Answer, paths};
 use crate::diag::{Code, Problem};
@@ -24,15 +24,16 @@ impl Repl {
             )
         })?;
         let path = Path::new(&name);
+        let cannot = |error| Problems::unplaced(cannot_write(path, &error));
         let exists = match read_bytes(path) {
             Ok(bytes) if bytes.is_empty() => true,
             Ok(bytes) => parse(&name, &bytes)
                 .map(|_| true)
                 .map_err(|_| in_the_way(&name))?,
             Err(error) if error.kind() == ErrorKind::NotFound => false,
-            Err(error) => return Err(cannot_write(&name, &error)),
+            Err(error) => return Err(cannot(error)),
         };
-        let folder = folder_of(path).map_err(|error| cannot_write(&name, &error))?;
+        let folder = folder_of(path).map_err(cannot)?;
         let text = self
             .session
             .saved(|pack| paths::relative(&folder, Path::new(&pack.id)));
@@ -45,7 +46,7 @@ impl Repl {
                 Problem::error(Code::Limit, message).help("`:forget` its largest variables first.");
             return Err(Problems::unplaced(problem));
         }
-        write_atomic(path, text.as_bytes(), exists).map_err(|error| cannot_write(&name, &error))?;
+        write_atomic(path, text.as_bytes(), exists).map_err(cannot)?;
         let text = self
             .session
             .remark(&format!("saved {} to {name}", self.session.holdings()));
@@ -104,11 +105,4 @@ fn in_the_way(name: &str) -> Problems {
     let message =
         format!("{name} is not a session that this houserule saved, so it is left as it is");
     Problems::unplaced(Problem::error(Code::SavedSession, message).help("Save under another name."))
-}
-
-fn cannot_write(name: &str, error: &io::Error) -> Problems {
-    Problems::unplaced(Problem::error(
-        Code::CannotWrite,
-        format!("cannot write {name}: {error}"),
-    ))
 }

@@ -58,12 +58,13 @@ impl Figure {
 }
 
 impl Topic {
-    /// `mean`, `true`, `damage` or `location: Head`.
+    /// `mean`, `true`, `total` or `spot: Top`.
     pub fn name(&self) -> String {
         match (&self.step, &self.value) {
             (None, None) => "mean".to_owned(),
             (Some(name), None) | (None, Some(name)) => name.clone(),
             (Some(step), Some(value)) if value == "true" => step.clone(),
+            (Some(step), Some(value)) if value.is_empty() => format!("{step}: \"\""),
             (Some(step), Some(value)) => format!("{step}: {value}"),
         }
     }

@@ -7,7 +7,7 @@ use crate::report::style::width;
 
 /// One part of a value that changed.
 pub struct Difference<'a> {
-    /// From the whole to the part: `.armour[Head]`, `[2].wounds`, or empty.
+    /// From the whole to the part: `.cover[Top]`, `[2].size`, or empty.
     pub path: String,
     pub from: &'a Value,
     pub to: &'a Value,
@@ -74,7 +74,7 @@ fn is_uniform(items: &[Value]) -> bool {
 }
 
 impl Page<'_> {
-    /// `Ogre: wounds 0 → 8`, a line for each record.
+    /// `Crate: size 0 → 8`, a line for each record.
     pub fn change(&self, name: &str, from: &Value, to: &Value) -> String {
         let mut records: Vec<(String, Vec<String>)> = Vec::new();
         for part in between(self.book, from, to) {

@@ -225,3 +225,24 @@ fn rhai_in_an_instead_of_must_set_the_step_whichever_way_it_goes() {
         rules(&with(code)).gives("p().a", 2);
     }
 }
+
+#[test]
+fn changing_the_records_that_a_function_picked_is_pointed_out() {
+    let game = basics(
+        "define unhurt(all: [Fighter]) = [one for one in all if one.wounds == 0]
+        procedure hurt(foe: Fighter) { foe.wounds += 1 }
+        procedure blast(all: [Fighter]) { for one in all { hurt(one) } }",
+    );
+    let with = |code: &str| format!("let all = [Fighter()]; {code}; all[1].wounds");
+    for code in [
+        "for one in unhurt(all) { one.wounds += 1 }",
+        "for one in unhurt(all) { hurt(one) }",
+        "blast(unhurt(all))",
+    ] {
+        game.warns(&with(code), &[], "changed-copy: `unhurt` gives copies");
+    }
+    game.is_quiet(
+        &with("for one in unhurt(all) { say one.wounds }; blast(all)"),
+        &[],
+    );
+}

@@ -20,11 +20,11 @@ mod text;
 mod values;
 mod verbs;
 
-use houserule::{Draw, Engine, MemoryPacks, Problems, Rolled};
+use houserule::{Draw, Engine, Problems, Rolled};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use crate::support;
+use crate::support::{self, load_packs};
 
 /// A few declarations for other rule text to build on.
 const BASICS: &str = "
@@ -62,15 +62,6 @@ fn primer() -> Game {
 #[track_caller]
 fn files(files: &[(&str, &str)]) -> Game {
     Game(support::load_files(files).unwrap())
-}
-
-/// Loads packs in order from these `(path, text)` files.
-fn load_packs(packs: &[&str], files: &[(&str, &str)]) -> Result<Engine, Problems> {
-    let add = |source: MemoryPacks, &(path, text): &(&str, &str)| source.with(path, text);
-    let loader = packs
-        .iter()
-        .fold(Engine::loader(), |loader, pack| loader.pack(pack));
-    loader.load_from(&files.iter().fold(MemoryPacks::new(), add))
 }
 
 /// `house` on top of `base`.
