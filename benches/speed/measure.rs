@@ -83,15 +83,23 @@ pub fn attempt(command: &mut Command) -> Timed {
     }
 }
 
-/// Up to `most` runs that must succeed; fewer, but at least three, where they take seconds.
-pub fn repeat(most: usize, command: &mut Command) -> Vec<Timed> {
-    let mut runs: Vec<Timed> = Vec::new();
-    while runs.len() < most
-        && (runs.len() < 3 || runs.iter().map(|run| run.seconds).sum::<f64>() < 5.0)
-    {
-        let run = attempt(command);
-        assert!(run.succeeded, "{command:?}: {}", run.output);
-        runs.push(run);
+pub fn succeed(command: &mut Command) -> Timed {
+    let run = attempt(command);
+    assert!(run.succeeded, "{command:?}: {}", run.output);
+    run
+}
+
+/// Each command's runs. They take turns, so that a busy spell of the machine falls on all alike. Where rounds take
+/// seconds there are fewer than `most`, but at least three.
+pub fn in_turns(most: usize, commands: &mut [Command]) -> Vec<Vec<Timed>> {
+    let (mut runs, start) = (
+        Vec::from_iter(commands.iter().map(|_| Vec::new())),
+        Instant::now(),
+    );
+    for _ in (0..most).take_while(|&round| round < 3 || start.elapsed().as_secs() < 10) {
+        runs.iter_mut()
+            .zip(&mut *commands)
+            .for_each(|(runs, command)| runs.push(succeed(command)));
     }
     runs
 }
@@ -103,7 +111,7 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 pub fn median_seconds(most: usize, command: &mut Command) -> f64 {
-    median(repeat(most, command).iter().map(|run| run.seconds))
+    median((0..most).map(|_| succeed(command).seconds))
 }
 
 pub fn milliseconds(seconds: f64) -> String {

@@ -3,11 +3,10 @@
 use std::process::Command;
 
 use crate::measure::{
-    Timed, WORKLOADS, heading, houserule, in_process, median, median_seconds, milliseconds, repeat,
-    row,
+    Timed, WORKLOADS, heading, houserule, in_process, in_turns, median, milliseconds, repeat, row,
 };
 
-const RUNS: usize = 11;
+const RUNS: usize = 21;
 
 /// A name, a program, its mean, and whether dyce has a program for it.
 const CASES: [(&str, &str, f64, bool); 8] = [
@@ -27,16 +26,15 @@ const CASES: [(&str, &str, f64, bool); 8] = [
 ];
 const DUEL: &str = "duel(Fighter(health: 20), Fighter(health: 20)).first_wins";
 
-fn peer(library: &str, workload: &str) -> Vec<Timed> {
-    let python = std::env::var("PYTHON").expect("run benches/run, which sets PYTHON");
-    repeat(
-        RUNS,
-        Command::new(python).args([
-            concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py"),
-            library,
-            workload,
-        ]),
-    )
+fn peer(library: &str, workload: &str) -> Command {
+    let mut command =
+        Command::new(std::env::var("PYTHON").expect("run benches/run, which sets PYTHON"));
+    command.args([
+        concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py"),
+        library,
+        workload,
+    ]);
+    command
 }
 
 /// The median time that the runs report, having checked their answers.
@@ -65,47 +63,40 @@ pub fn run() {
     ]);
     let mut ratios = Vec::new();
     for (name, program, mean, has_dyce) in CASES {
-        let icepool = peer("icepool", name);
-        let (their_process, their_own) = (
-            median(icepool.iter().map(|run| run.seconds)),
-            own_seconds(&icepool, mean),
-        );
-        let process = median_seconds(
-            RUNS,
-            &mut houserule(&["odds", "-p", WORKLOADS, "--exact", program]),
-        );
-        let own = own_seconds(&repeat(RUNS, &mut in_process(WORKLOADS, program)), mean);
+        let mut commands = vec![
+            houserule(&["odds", "-p", WORKLOADS, "--exact", program]),
+            peer("icepool", name),
+            in_process(WORKLOADS, program),
+        ];
+        commands.extend(has_dyce.then(|| peer("dyce", name)));
+        let runs = in_turns(RUNS, &mut commands);
+        let [process, their_process] =
+            [0, 1].map(|at| median(runs[at].iter().map(|run| run.seconds)));
+        let own = own_seconds(&runs[2], mean);
         let beside =
             |ours: f64, theirs: f64| [milliseconds(theirs), format!("{:.1}×", theirs / ours)];
-        let dyce = match has_dyce {
-            true => beside(own, own_seconds(&peer("dyce", name), mean)),
-            false => Default::default(),
-        };
-        row(&[
-            [name.into(), milliseconds(process)],
-            beside(process, their_process),
-        ]
-        .concat()
-        .into_iter()
-        .chain([milliseconds(own)])
-        .chain(beside(own, their_own))
-        .chain(dyce)
-        .collect::<Vec<_>>());
+        let mut cells = vec![name.into(), milliseconds(process)];
+        cells.extend(beside(process, their_process));
+        cells.push(milliseconds(own));
+        cells.extend(beside(own, own_seconds(&runs[1], mean)));
+        cells.extend(
+            runs.get(3)
+                .map(|dyce| beside(own, own_seconds(dyce, mean)))
+                .unwrap_or_default(),
+        );
+        row(&cells);
         ratios.push(their_process / process);
     }
     let geometric_mean =
         (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
     println!("\nWhole process, geometric mean of the ratios: {geometric_mean:.1}×");
 
-    let duel = repeat(3, &mut in_process(WORKLOADS, DUEL));
-    let sampled = repeat(
-        1,
-        &mut houserule(&[
-            "sim", "-p", WORKLOADS, "-n", "2000000", "--seed", "1", "--json", DUEL,
-        ]),
-    );
+    let duel = [(); 3].map(|()| succeed(&mut in_process(WORKLOADS, DUEL)));
+    let sampled = succeed(&mut houserule(&[
+        "sim", "-p", WORKLOADS, "-n", "2000000", "--seed", "1", "--json", DUEL,
+    ]));
     let sampled =
-        serde_json::from_str::<serde_json::Value>(&sampled[0].output).expect("JSON")["results"][0]
+        serde_json::from_str::<serde_json::Value>(&sampled.output).expect("JSON")["results"][0]
             ["mean"]
             .as_f64()
             .expect("a mean");

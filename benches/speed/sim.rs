@@ -6,7 +6,7 @@ use std::time::Instant;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::measure::{WORKLOADS, heading, houserule, median, median_seconds, row};
+use crate::measure::{WORKLOADS, heading, houserule, median, row, succeed};
 
 const ATTACKS: u64 = 20_000_000;
 const MEAN: f64 = 12.7781;
@@ -67,41 +67,48 @@ fn by_hand() -> f64 {
     seconds
 }
 
+/// What two threads can gain on this machine at best.
+fn by_hand_twice() -> f64 {
+    let start = Instant::now();
+    std::thread::scope(|scope| drop([scope.spawn(by_hand), scope.spawn(by_hand)]));
+    start.elapsed().as_secs_f64() / 2.0
+}
+
+fn sampled(threads: &str) -> f64 {
+    let (runs, program) = (ATTACKS.to_string(), "attack(HeavyBolter, Fighter()).damage");
+    succeed(&mut houserule(&[
+        "sim",
+        "-p",
+        WORKLOADS,
+        "-n",
+        &runs,
+        "--seed",
+        "1",
+        "--threads",
+        threads,
+        program,
+    ]))
+    .seconds
+}
+
 pub fn run() {
-    let sampled = |threads: &str| {
-        let program = "attack(HeavyBolter, Fighter()).damage";
-        median_seconds(
-            5,
-            &mut houserule(&[
-                "sim",
-                "-p",
-                WORKLOADS,
-                "-n",
-                &ATTACKS.to_string(),
-                "--seed",
-                "1",
-                "--threads",
-                threads,
-                program,
-            ]),
-        )
-    };
-    let (hand, one, two) = (
-        median((0..5).map(|_| by_hand())),
-        sampled("1"),
-        sampled("2"),
-    );
+    let rounds: Vec<[f64; 4]> = (0..7)
+        .map(|_| [by_hand(), by_hand_twice(), sampled("1"), sampled("2")])
+        .collect();
+    let [hand, hand_two, one, two] =
+        [0, 1, 2, 3].map(|at| median(rounds.iter().map(|round| round[at])));
     let each = |seconds: f64| format!("{:.1} ns", seconds * 1e9 / ATTACKS as f64);
-    heading(&["Sampling the attack", "An attack", "Ratio"]);
-    row(&["Hand-written Rust".into(), each(hand), String::new()]);
-    row(&[
-        "`sim`, one thread".into(),
-        each(one),
-        format!("{:.1}× the hand-written time", one / hand),
-    ]);
-    row(&[
-        "`sim`, two threads".into(),
-        each(two),
-        format!("{:.2}× faster than one", one / two),
-    ]);
+    heading(&["An attack", "One thread", "Two threads", "Gain"]);
+    for (name, one, two) in [("Hand-written Rust", hand, hand_two), ("`sim`", one, two)] {
+        row(&[
+            name.into(),
+            each(one),
+            each(two),
+            format!("{:.2}×", one / two),
+        ]);
+    }
+    println!(
+        "\nOn one thread `sim` takes {:.1}× the hand-written time",
+        one / hand
+    );
 }

@@ -37,7 +37,10 @@ impl Sequences {
         let rehash = |&number: &u32| hash(nth(words, ends, number as usize));
         if index.len() == index.capacity() && index.len() < SMALL {
             // Most sets stay small, and growing them by doubling would be most of their cost.
-            index.reserve(3 * index.len() + 7, rehash);
+            let more = 3 * index.len() + 7;
+            index.reserve(more, rehash);
+            words.reserve(more * sequence.len().min(8));
+            ends.reserve(more);
         }
         index.insert_unique(own_hash, ends.len() as u32, rehash);
         words.extend_from_slice(sequence);
@@ -48,6 +51,10 @@ impl Sequences {
     #[inline]
     pub fn get(&self, number: usize) -> &[Word] {
         nth(&self.words, &self.ends, number)
+    }
+
+    pub fn all(&self) -> &[Word] {
+        &self.words
     }
 
     pub fn clear(&mut self) {

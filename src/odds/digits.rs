@@ -5,8 +5,16 @@ use dashu_int::{DoubleWord, UBig, Word};
 use smallvec::SmallVec;
 
 /// Lowest first, with no leading zeros.
-#[derive(Clone, Default)]
-pub struct Digits(SmallVec<[Word; 3]>);
+#[derive(Default)]
+pub struct Digits(SmallVec<[Word; 2]>);
+
+impl Clone for Digits {
+    /// Several times quicker than the derived one, which copies digit by digit.
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Digits {
     pub fn new(number: &UBig) -> Self {
@@ -24,12 +32,17 @@ impl Digits {
 
     #[inline]
     pub fn product(first: &[Word], second: &[Word]) -> Self {
+        if let ([first], [second]) = (first, second)
+            && let Some(small) = first.checked_mul(*second)
+        {
+            return Self(SmallVec::from_buf_and_len([small, 0], 1));
+        }
         let mut product = Self::default();
         product.add_product(first, second);
         product
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_product(&mut self, first: &[Word], second: &[Word]) {
         if let ([sum], [first], [second]) = (&mut self.0[..], first, second)
             && let Some(small) = first
@@ -39,6 +52,10 @@ impl Digits {
             *sum = small;
             return;
         }
+        self.add_long_product(first, second);
+    }
+
+    fn add_long_product(&mut self, first: &[Word], second: &[Word]) {
         let (short, long) = if first.len() < second.len() {
             (first, second)
         } else {
@@ -50,7 +67,9 @@ impl Digits {
         // The product has at least this many digits; a carry adds any more.
         let least = long.len() + short.len() - 1;
         if self.0.len() < least {
-            self.0.reserve(least + 2 - self.0.len());
+            if least > self.0.inline_size() {
+                self.0.reserve_exact(least + 1 - self.0.len());
+            }
             self.0.resize(least, 0);
         }
         for (place, &factor) in short.iter().enumerate() {

@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::plan::{Effect, Kind, Plan, Region, Stop};
+use super::plan::{Kind, Plan, Region, Stop};
 use super::refusal;
-use super::states::{Loss, Losses, States, Summary, Waiting};
+use super::states::{Loss, Losses, Summary, Waiting};
 use super::weight::Arithmetic;
 use crate::dice::Faces;
-use crate::eval::{Code, Executable, Fault, Halt, Machine, Warnings, interrupted};
+use crate::eval::{Code, Executable, Fault, Machine, Warnings, interrupted};
 use crate::ir::{Site, Slot, Word};
 use crate::limits::{OPERATIONS, deeper};
 use crate::query::Cancel;
@@ -42,7 +41,8 @@ pub struct Solver<'a, A: Arithmetic> {
     /// By routine, pause, call depth (or 0 where that is of no matter) and the words read.
     summaries: FxHashMap<Box<[Word]>, Rc<Summary<A::Weight>>>,
     remembered_words: usize,
-    words: Vec<Word>,
+    /// Scratch for the words of one state.
+    pub words: Vec<Word>,
 }
 
 /// A routine that is being solved.
@@ -157,123 +157,8 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         })
     }
 
-    fn take_up(
-        &mut self,
-        active: &mut Activation<'a>,
-        number: usize,
-        states: &States<A::Weight>,
-        waiting: &mut Waiting<A::Weight>,
-        losses: &mut Losses<A::Weight>,
-    ) -> Result<(), Fault> {
-        let (stops, stop) = (active.stops, &active.stops[number]);
-        for (state, weight) in states.iter() {
-            active.unpack(&stop.carried, state);
-            let mut work = 1 + waiting.0.len() / 4;
-            if let Kind::Again = stop.kind {
-                self.advance(active, stop.resume(), weight.clone(), waiting)?;
-            } else {
-                let summary = self.summary(active, number)?;
-                losses.include(&summary.losses, weight, &mut self.arithmetic);
-                for (exit, outcomes) in &summary.exits {
-                    self.fork(
-                        active,
-                        (&stop.carried, state, weight),
-                        &stops[*exit],
-                        outcomes,
-                        waiting,
-                    )?;
-                    work += outcomes.len()
-                        * outcomes
-                            .weights
-                            .first()
-                            .map_or(1, |chance| Self::effort(weight, chance));
-                }
-            }
-            if self.is_past_limits(work, waiting.extent())? {
-                let all = waiting.0.iter().map(|(stop, states)| (*stop, states));
-                let (widest, states) = all.fold((number, states), |widest, other| {
-                    if other.1.len() > widest.1.len() {
-                        other
-                    } else {
-                        widest
-                    }
-                });
-                return Err(self.too_large(
-                    active,
-                    number,
-                    &stops[widest].carried,
-                    states.iter().map(|(words, _)| words),
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// Sends one state on from an exit, once for each outcome.
-    #[inline]
-    fn fork(
-        &mut self,
-        active: &mut Activation<'a>,
-        (slots, state, weight): (&[Slot], &[Word], &A::Weight),
-        exit: &Stop,
-        outcomes: &States<A::Weight>,
-        waiting: &mut Waiting<A::Weight>,
-    ) -> Result<(), Fault> {
-        let Some(effects) = &exit.passed_on else {
-            for (written, chance) in outcomes.iter() {
-                active.unpack(slots, state);
-                Effect::apply_all(&exit.effects, written, &mut active.frame)?;
-                let next = self.run(active, exit.resume())?;
-                waiting
-                    .at(next)
-                    .add_product(&self.words, weight, chance, &mut self.arithmetic);
-            }
-            return Ok(());
-        };
-        active.unpack(slots, state);
-        let next = waiting.at(self.run(active, exit.resume())?);
-        let unchanged: SmallVec<[Word; 8]> = SmallVec::from_slice(&self.words);
-        for (written, chance) in outcomes.iter() {
-            for effect in effects {
-                if let Effect::Add(column) = *effect {
-                    self.words[column as usize] = unchanged[column as usize];
-                }
-            }
-            Effect::apply_all(effects, written, &mut self.words)?;
-            next.add_product(&self.words, weight, chance, &mut self.arithmetic);
-        }
-        Ok(())
-    }
-
-    /// Runs the state in the frame to its next pause, and leaves it waiting there.
-    pub fn advance(
-        &mut self,
-        active: &mut Activation<'a>,
-        from: usize,
-        weight: A::Weight,
-        waiting: &mut Waiting<A::Weight>,
-    ) -> Result<(), Fault> {
-        let next = self.run(active, from)?;
-        waiting
-            .at(next)
-            .add(&self.words, weight, &mut self.arithmetic);
-        Ok(())
-    }
-
-    /// Returns the next pause, with the state's words there in `self.words`.
-    #[inline]
-    fn run(&mut self, active: &mut Activation<'a>, from: usize) -> Result<usize, Fault> {
-        let stop = match self.machine.run(active.code, &mut active.frame, from)? {
-            Halt::Paused(stop) => stop as usize,
-            Halt::Ended => active.stops.len() - 1,
-        };
-        self.words.clear();
-        active.pack(&active.stops[stop].carried, &mut self.words);
-        Ok(stop)
-    }
-
     /// What follows from a pause, for the state in the frame.
-    fn summary(
+    pub fn summary(
         &mut self,
         active: &mut Activation<'a>,
         number: usize,

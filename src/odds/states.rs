@@ -46,7 +46,7 @@ impl<W> States<W> {
         first: &W,
         second: &W,
         arithmetic: &mut A,
-    ) {
+    ) -> usize {
         let number = self.words.insert(words);
         match self.weights.get_mut(number) {
             Some(sum) => arithmetic.add_product(sum, first, second),
@@ -55,6 +55,7 @@ impl<W> States<W> {
                 self.weights_size += A::size(&self.weights[number]);
             }
         }
+        number
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&[Word], &W)> {
@@ -62,6 +63,11 @@ impl<W> States<W> {
             .iter()
             .enumerate()
             .map(|(number, weight)| (self.words.get(number), weight))
+    }
+
+    /// The words of every state, one state after another.
+    pub fn all_words(&self) -> &[Word] {
+        self.words.all()
     }
 
     pub fn len(&self) -> usize {
@@ -144,12 +150,16 @@ impl<W> Losses<W> {
     }
 
     /// Adds the losses of something that was reached with probability `reached`.
+    #[inline]
     pub fn include<A: Arithmetic<Weight = W>>(
         &mut self,
         other: &Self,
         reached: &W,
         arithmetic: &mut A,
     ) {
+        if other.0.iter().all(Option::is_none) {
+            return;
+        }
         for (kind, lost) in other.each() {
             self.add(kind, arithmetic.product(reached, lost), arithmetic);
         }

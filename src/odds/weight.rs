@@ -136,15 +136,26 @@ impl Exact {
     #[inline]
     fn multiplied(&mut self, pair: (u32, u32)) -> u32 {
         if self.last_product.0 != pair {
-            let denominators = &mut self.denominators;
-            let multiply = || {
-                denominators
-                    .insert_full(&denominators[pair.0 as usize] * &denominators[pair.1 as usize])
-                    .0 as u32
-            };
-            self.last_product = (pair, *self.products.entry(pair).or_insert_with(multiply));
+            self.multiply(pair);
         }
         self.last_product.1
+    }
+
+    #[inline(never)]
+    fn multiply(&mut self, pair: (u32, u32)) {
+        let denominators = &mut self.denominators;
+        let multiply = || {
+            denominators
+                .insert_full(&denominators[pair.0 as usize] * &denominators[pair.1 as usize])
+                .0 as u32
+        };
+        self.last_product = (pair, *self.products.entry(pair).or_insert_with(multiply));
+    }
+
+    #[inline(never)]
+    fn add_unlike_product(&mut self, sum: &mut Fraction, first: &Fraction, second: &Fraction) {
+        let product = self.product(first, second);
+        self.add(sum, &product);
     }
 
     fn common(&mut self, first: u32, second: u32) -> &(u32, UBig, UBig) {
@@ -224,15 +235,14 @@ impl Arithmetic for Exact {
             .add_product(other.numerator.words(), to_other.as_words());
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_product(&mut self, sum: &mut Fraction, first: &Fraction, second: &Fraction) {
         if sum.denominator == self.multiplied((first.denominator, second.denominator)) {
             return sum
                 .numerator
                 .add_product(first.numerator.words(), second.numerator.words());
         }
-        let product = self.product(first, second);
-        self.add(sum, &product);
+        self.add_unlike_product(sum, first, second);
     }
 
     fn align<'w>(&mut self, weights: impl Iterator<Item = &'w mut Fraction>) {

@@ -2,30 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::slots::{count_reads, walk};
-use crate::dice::PlainDice;
+use super::pauses::{Pause, Pauses, block_draws, drawing_routines, op_draws};
+use super::short_cut::short_cut;
+use super::slots::count_reads;
 use crate::eval::{Code, Executable, Instruction, Stored};
 use crate::ir::{Action, Func, Label, Node, Op, Operand, Routine, Slot, Store, Unit, Word};
-use crate::model::{Arithmetic, Comparison};
-
-/// Why the code hands over to exact odds. A region is a stretch that draws dice and is solved on its own.
-#[derive(Clone, Copy, Debug)]
-pub enum Pause {
-    /// The operation that follows draws dice.
-    Draw,
-    /// A region begins, and ends just before this position.
-    Region { end: usize },
-    /// Likewise, where the region is one turn of a loop that may never end.
-    Turn { end: usize },
-    /// The jump that follows leaves a region, or goes on to the next turn of a `Turn`. Where it leaves
-    /// several, there is a pause for each: `outward` counts from 0 for the innermost.
-    Exit { outward: usize },
-    /// The jump that follows goes back in a counted loop: states merge here.
-    Again,
-}
-
-/// For each routine, its pauses with their positions, in order.
-pub type Pauses = Vec<Vec<(usize, Pause)>>;
+use crate::model::Comparison;
 
 /// Code with `pauses` is for exact odds alone.
 pub fn assemble<'a>(unit: Unit<'a>, is_explained: bool, pauses: bool) -> (Executable<'a>, Pauses) {
@@ -55,36 +37,6 @@ pub fn assemble<'a>(unit: Unit<'a>, is_explained: bool, pauses: bool) -> (Execut
         },
         pauses,
     )
-}
-
-fn op_draws(op: &Op, routines: &[bool]) -> bool {
-    match &op.action {
-        Action::Roll(_) | Action::Redraw(_) => true,
-        Action::Script { script, .. } => script.rolls,
-        Action::Call { routine, .. } => routines[*routine],
-        Action::Pure(_) | Action::Note(_) | Action::Fail(_) => false,
-    }
-}
-
-fn block_draws(block: &[Node], routines: &[bool]) -> bool {
-    let mut draws = false;
-    walk(block, &mut |node| {
-        draws |= matches!(node, Node::Op(op) if op_draws(op, routines))
-    });
-    draws
-}
-
-fn drawing_routines(routines: &[Routine]) -> Vec<bool> {
-    let mut draws = vec![false; routines.len()];
-    let mut has_grown = true;
-    while std::mem::take(&mut has_grown) {
-        for (number, routine) in routines.iter().enumerate().rev() {
-            if !draws[number] && block_draws(&routine.body, &draws) {
-                (draws[number], has_grown) = (true, true);
-            }
-        }
-    }
-    draws
 }
 
 /// A scope or loop whose end is not known yet.
@@ -390,9 +342,10 @@ impl Assembler<'_, '_> {
                     .map(|slot| self.operand(Operand::Slot(slot)))
             })
             .collect();
-        let instruction = self
-            .short_cut(&op, &inputs, &outputs)
-            .unwrap_or(Instruction::Perform);
+        // A trace shows each die, which a roll's short cut does not keep.
+        let is_shown = self.is_explained && matches!(op.action, Action::Roll(_));
+        let quick = short_cut(&mut self.code, &self.store.heap, &op, &inputs, &outputs);
+        let instruction = quick.filter(|_| !is_shown).unwrap_or(Instruction::Perform);
         let at = self.push(instruction);
         self.code.ops[at] = Some(Stored {
             action: op.action,
@@ -400,72 +353,5 @@ impl Assembler<'_, '_> {
             outputs,
             site: op.site,
         });
-    }
-
-    fn short_cut(
-        &mut self,
-        op: &Op,
-        inputs: &[Slot],
-        outputs: &[Option<Slot>],
-    ) -> Option<Instruction> {
-        let (to, a) = ((*outputs.first()?)?, *inputs.first()?);
-        let b = inputs.get(1).copied().unwrap_or(a);
-        Some(match &op.action {
-            Action::Pure(func) => match func {
-                Func::Copy => Instruction::Copy(to, a),
-                Func::Arithmetic(Arithmetic::Add) => Instruction::Add(to, a, b),
-                Func::Arithmetic(Arithmetic::Subtract) => Instruction::Subtract(to, a, b),
-                Func::Arithmetic(Arithmetic::Multiply) => Instruction::Multiply(to, a, b),
-                Func::Arithmetic(Arithmetic::Divide { up: false }) => Instruction::Divide(to, a, b),
-                Func::Arithmetic(Arithmetic::Mod) => Instruction::Mod(to, a, b),
-                Func::Compare(Comparison::Equal) => Instruction::Equal(to, a, b),
-                Func::Compare(Comparison::NotEqual) => Instruction::NotEqual(to, a, b),
-                Func::Compare(Comparison::Less) => Instruction::Less(to, a, b),
-                Func::Compare(Comparison::LessOrEqual) => Instruction::LessOrEqual(to, a, b),
-                Func::Compare(Comparison::Greater) => Instruction::Less(to, b, a),
-                Func::Compare(Comparison::GreaterOrEqual) => Instruction::LessOrEqual(to, b, a),
-                Func::Min => Instruction::Min(to, a, b),
-                Func::Max => Instruction::Max(to, a, b),
-                Func::Member => Instruction::Member(to, a),
-                Func::Select => {
-                    let first = self.code.options.len() as u32;
-                    self.code.options.extend(&inputs[1..]);
-                    Instruction::Select {
-                        to,
-                        position: a,
-                        first,
-                        count: inputs.len() as u32 - 1,
-                    }
-                }
-                Func::Row(finder) => {
-                    self.code.finders.push(finder.clone());
-                    Instruction::Row {
-                        to,
-                        key: a,
-                        column: b,
-                        finder: self.code.finders.len() as u32 - 1,
-                    }
-                }
-                _ => return None,
-            },
-            Action::Roll(_) if outputs[1..] == [None] && !self.is_explained => {
-                match op.inputs[1]
-                    .constant()
-                    .and_then(|dice| PlainDice::of(self.store.heap.dice(dice)))
-                {
-                    Some(dice) => Instruction::Plain {
-                        total: to,
-                        modifier: a,
-                        dice,
-                    },
-                    None => Instruction::Total {
-                        total: to,
-                        modifier: a,
-                        dice: b,
-                    },
-                }
-            }
-            _ => return None,
-        })
     }
 }

@@ -2,10 +2,13 @@
 
 mod assemble;
 mod fuse;
+mod pauses;
+mod short_cut;
 mod slice;
 mod slots;
 
-pub use assemble::{Pause, Pauses, assemble};
+pub use assemble::assemble;
+pub use pauses::{Pause, Pauses};
 pub use slots::SlotSet;
 
 use crate::ir::Unit;
