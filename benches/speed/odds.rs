@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::measure::{
-    Timed, WORKLOADS, heading, houserule, in_process, in_turns, median, milliseconds, repeat, row,
+    Timed, WORKLOADS, heading, houserule, in_process, in_turns, median, milliseconds, row, succeed,
 };
 
 const RUNS: usize = 21;

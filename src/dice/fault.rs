@@ -3,6 +3,7 @@
 use super::{Dice, Die, Fault, Test, Verb};
 use crate::diag::{Code, Problem};
 use crate::limits;
+use crate::wording::with_commas;
 
 /// How many faces a message lists.
 const LISTED: usize = 12;
@@ -24,15 +25,6 @@ fn list(faces: &[i64]) -> String {
     let shown: Vec<_> = faces.iter().take(LISTED).map(i64::to_string).collect();
     let more = if faces.len() > LISTED { ", …" } else { "" };
     shown.join(", ") + more
-}
-
-/// `10,000`.
-pub fn with_commas(number: impl ToString) -> String {
-    let mut digits = number.to_string();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
-    }
-    digits
 }
 
 pub(super) fn no_sides(sides: i64) -> Fault {

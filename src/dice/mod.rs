@@ -18,7 +18,7 @@ mod text;
 pub use distribution::{Distribution, Outcome, Wanted, distribution};
 pub use explore::explore;
 pub use faces::Faces;
-pub use fault::with_commas;
+
 pub use notation::{Dice, Die, Group, Measure, Suffix, Test, Verb};
 pub use plain::PlainDice;
 pub use pool::{Pool, Roll, Rolled, RolledGroup};

@@ -8,10 +8,15 @@ use crate::diag::Code;
 use crate::ir::{Heap, Store, Word};
 use crate::limits::{LIST_ITEMS, TEXT_BYTES};
 use crate::model::{Builtin, Type, Value};
+use crate::wording::with_commas;
 
 fn allow_items(count: i128) -> Result<(), Fault> {
     if count > LIST_ITEMS as i128 {
-        let message = format!("a list of {count} items is past the limit of {LIST_ITEMS}");
+        let message = format!(
+            "a list of {} items is past the limit of {}",
+            with_commas(count),
+            with_commas(LIST_ITEMS)
+        );
         return Err(fault(
             Code::Limit,
             message,

@@ -14,6 +14,8 @@ use crate::query::Cancel;
 /// How many operations a die counts as.
 pub(super) const DIE_COST: i64 = 2;
 
+const MOST_WARNINGS: usize = 50;
+
 /// Hears what happens in a run. Only explained code tells it more than warnings.
 pub trait Listener {
     fn note(&mut self, note: &Note, words: &[Word], store: &mut Store<'_>);
@@ -29,6 +31,7 @@ pub struct Warnings(pub Vec<Problem>);
 impl Listener for Warnings {
     fn note(&mut self, note: &Note, _: &[Word], _: &mut Store<'_>) {
         if let Note::Warn(warning) = note
+            && self.0.len() < MOST_WARNINGS
             && !self.0.contains(warning)
         {
             self.0.push((**warning).clone());
@@ -234,7 +237,10 @@ impl<'a, L: Listener> Machine<'a, L> {
         if self.cancel.is_set() {
             return interrupted();
         }
-        let message = format!("this run goes past the limit of {OPERATIONS} operations");
+        let message = format!(
+            "this run goes past the limit of {} operations",
+            crate::wording::with_commas(OPERATIONS)
+        );
         self.fail(
             fault(
                 diag::Code::Limit,

@@ -45,7 +45,7 @@ pub fn too_deep() -> Fault {
 pub fn too_many_turns() -> Fault {
     let message = format!(
         "this loop goes past the limit of {} turns",
-        crate::limits::LOOP_TURNS
+        crate::wording::with_commas(crate::limits::LOOP_TURNS)
     );
     fault(
         diag::Code::Limit,

@@ -34,15 +34,14 @@ impl Sequences {
 
     fn push(&mut self, sequence: &[Word], own_hash: u64) -> usize {
         let Self { words, ends, index } = self;
-        let rehash = |&number: &u32| hash(nth(words, ends, number as usize));
         if index.len() == index.capacity() && index.len() < SMALL {
             // Most sets stay small, and growing them by doubling would be most of their cost.
             let more = 3 * index.len() + 7;
-            index.reserve(more, rehash);
+            index.reserve(more, hash_of(words, ends));
             words.reserve(more * sequence.len().min(8));
             ends.reserve(more);
         }
-        index.insert_unique(own_hash, ends.len() as u32, rehash);
+        index.insert_unique(own_hash, ends.len() as u32, hash_of(words, ends));
         words.extend_from_slice(sequence);
         ends.push(words.len() as u32);
         ends.len() - 1
@@ -77,6 +76,10 @@ impl Sequences {
 fn nth<'a>(words: &'a [Word], ends: &[u32], number: usize) -> &'a [Word] {
     let start = if number == 0 { 0 } else { ends[number - 1] };
     &words[start as usize..ends[number] as usize]
+}
+
+fn hash_of(words: &[Word], ends: &[u32]) -> impl Fn(&u32) -> u64 {
+    |&number| hash(nth(words, ends, number as usize))
 }
 
 #[inline]

@@ -19,7 +19,8 @@ impl Store<'_> {
             return Ok(self.decode(words, ty));
         }
         let message = format!(
-            "this value is past the limit of {VALUE_PARTS} parts in all, or {CALL_DEPTH} deep"
+            "this value is past the limit of {} parts in all, or {CALL_DEPTH} deep",
+            crate::wording::with_commas(VALUE_PARTS)
         );
         Err(Problem::error(Code::Limit, message)
             .help("use only the part of it that you need")

@@ -62,6 +62,7 @@ struct Lowering<'a> {
     assigned: FxHashMap<Callable, Vec<bool>>,
     emitted: usize,
     watches: usize,
+    clashes: usize,
     draft: Draft,
     frame: Frame,
     site: Site,

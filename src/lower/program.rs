@@ -46,6 +46,7 @@ pub fn lower<'a>(query: Query<'a>, mode: Mode, answer: Answer) -> Lowered<'a> {
         assigned: Default::default(),
         emitted: 0,
         watches: 0,
+        clashes: 0,
         draft: Draft::new(),
         frame: Frame {
             local_names: names_of(&program.locals),

@@ -10,6 +10,9 @@ use crate::model::{Arithmetic, Expr, HandlerId, Point, ProcedureId, Type, Var};
 /// How many earlier handlers at a point each one is compared with for a clash, so that the work stays linear.
 const CLASH_WINDOW: usize = 256;
 
+/// A pack with more pairs that could clash than this has been warned enough.
+const MOST_CLASHES: usize = 5_000;
+
 /// What the handlers at one point share.
 #[derive(Default)]
 struct Turn {
@@ -232,11 +235,15 @@ impl Lowering<'_> {
             let sole = self.pure(Func::Sole(handler.procedure, step), &inputs);
             return self.set(replaced_by, sole);
         }
+        if self.clashes > MOST_CLASHES {
+            return;
+        }
         let book = self.book;
         let earlier = turn.fired.iter().rev().take(CLASH_WINDOW);
         for (has_fired, warning) in earlier
             .filter_map(|&(earlier, has_fired)| Some((has_fired, audit::clash(book, earlier, id)?)))
         {
+            self.clashes += 1;
             let has_fired = self.get(has_fired);
             self.when(has_fired, |this| {
                 this.note(Note::Warn(Box::new(warning.clone())), &[])

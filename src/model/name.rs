@@ -9,11 +9,9 @@ pub fn name_key(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
     for (at, &letter) in letters.iter().enumerate() {
         let before_digit = letters.get(at + 1).is_some_and(char::is_ascii_digit);
-        // The hyphen of `B-52` joins; the one of `Charm -1` is a sign.
-        let joins = at > 0 && letters[at - 1].is_alphanumeric();
         match letter {
             '+' if before_digit => key.push('+'),
-            '-' | '−' | '–' if before_digit && !joins => key.push('-'),
+            '-' | '−' | '–' if before_digit => key.push('-'),
             _ if letter.is_alphanumeric() || is_combining_mark(letter) => {
                 key.extend(letter.to_lowercase())
             }

@@ -6,10 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::Odds;
 use crate::diag::{Code, Problem};
-use crate::dice::with_commas;
 use crate::eval::{self, Fault};
 use crate::ir::{Slot, Word};
 use crate::query::Query;
+use crate::wording::with_commas;
 
 /// How many states are looked at to find the widest variables, and how many variables and reasons are named.
 const SAMPLE: usize = 200_000;
