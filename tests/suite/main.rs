@@ -19,6 +19,7 @@ mod odds;
 mod order;
 mod pack_files;
 mod packs;
+mod properties;
 mod repl;
 mod repl_files;
 mod rhai;
