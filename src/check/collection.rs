@@ -8,7 +8,7 @@ use super::spelling::not_lower_snake;
 use super::types::{ANY, as_list, depth, is_informative, item_hint, none, typed, unknown};
 use crate::diag::{Code, Problem, Span};
 use crate::limits;
-use crate::model::{ChoiceId, Expr, ExprKind, Type, starts_lower};
+use crate::model::{Arithmetic, ChoiceId, Expr, ExprKind, Type, starts_lower};
 use crate::script::Access;
 use crate::syntax::ast;
 use crate::wording::{listed, spelled};
@@ -68,12 +68,18 @@ impl Checker<'_> {
             ),
             Type::Number => {
                 let count = self.spell(&value).unwrap_or_else(|| "n".to_owned());
+                let help = match value.kind {
+                    ExprKind::Arithmetic(Arithmetic::Subtract, ..) => {
+                        "For a range, write two dots in place of the dash: `low..high`.".to_owned()
+                    }
+                    _ => format!("To count up to it, write `1..{count}`."),
+                };
                 let problem = Problem::error(
                     Code::TypeMismatch,
                     "this should be a list, but it is a number",
                 )
                 .at(value.span, "")
-                .help(format!("To count up to it, write `1..{count}`."));
+                .help(help);
                 (self.fail(problem), Type::Unknown)
             }
             Type::Roll => {

@@ -19,6 +19,9 @@ pub struct Args {
     /// Write over the file even if it is not an earlier sheet
     #[arg(long, requires = "output")]
     force: bool,
+    /// Print only what your own packs add to the game or change in it
+    #[arg(long)]
+    house_only: bool,
 }
 
 pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
@@ -28,7 +31,13 @@ pub fn run(args: Args, engine: &Engine) -> Result<Answer, Problems> {
             "Name one with `-p PACK`.",
         ));
     }
-    let page = engine.sheet();
+    if args.house_only && !engine.book().packs.iter().any(sheet::is_house) {
+        return Err(output::wrong_call(
+            "there are no house rules here, as no pack of your own builds on another",
+            "Name yours with `-p PACK`, or leave out `--house-only`.",
+        ));
+    }
+    let page = engine.sheet(args.house_only);
     let Some(path) = args.output else {
         return Ok(Answer {
             json: json!({ "html": page }),

@@ -139,6 +139,7 @@ impl Rolled {
             sources: &self.prepared.sources,
             style,
             detail,
+            names_variables: true,
         }
     }
 

@@ -85,6 +85,10 @@ impl Lowering<'_> {
             keys: keys.iter().map(|key| self.word(key)).collect(),
         };
 
+        if matches!(callable, Callable::Procedure(_)) {
+            self.name_arguments(written);
+        }
+
         let expanding = &self.draft.expanding;
         let reentries = expanding.iter().filter(|&&outer| outer == callable).count();
         let expands =

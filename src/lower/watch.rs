@@ -79,6 +79,40 @@ impl Lowering<'_> {
         }
     }
 
+    /// Tells the trace which variable each record comes from, for the call that is about to be noted. Such a note
+    /// watches nothing, and its number is the parameter's position.
+    pub(super) fn name_arguments(&mut self, written: &[(usize, Expr)]) {
+        if !self.explains() {
+            return;
+        }
+        for (parameter, argument) in written {
+            if let Some(name) = self.record_variable(argument) {
+                let note = Note::Watch {
+                    number: *parameter,
+                    name,
+                    is_variable: true,
+                    ty: Type::Nothing,
+                };
+                self.note(note, &[]);
+            }
+        }
+    }
+
+    fn record_variable(&self, argument: &Expr) -> Option<String> {
+        let (ExprKind::Var(var), Type::Record(_)) = (&argument.kind, &argument.ty) else {
+            return None;
+        };
+        let about = match *var {
+            Var::Local(at) => return self.frame.local_names.get(at).cloned(),
+            Var::Step(at) => &self.book[self.frame.procedure?.id].steps[at].about,
+            Var::Parameter(at) => {
+                let caller = *self.draft.expanding.last()?;
+                &self.book.callable(caller).1.parameters.get(at)?.about
+            }
+        };
+        Some(about.name.clone())
+    }
+
     /// Starts to watch the parts of an argument that belong to no variable.
     pub(super) fn watch_argument(
         &mut self,

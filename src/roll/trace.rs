@@ -19,10 +19,12 @@ pub struct Trace {
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// Only the arguments that were written, each with its parameter's position.
+    /// Only the arguments that were written, each with its parameter's position. `variables` names the records
+    /// among them that were given as a variable of the caller's.
     Call {
         procedure: ProcedureId,
         arguments: Vec<(usize, Value)>,
+        variables: Vec<(usize, String)>,
         events: Vec<Event>,
     },
     /// Of the nearest `Call`. `working` holds what happened while its own value was worked out, and `rules` its

@@ -36,6 +36,8 @@ pub struct Tracer {
     said_bytes: usize,
     /// How each watched record began.
     watched: FxHashMap<usize, Vec<Word>>,
+    /// The variables that the next call is given.
+    variables: Vec<(usize, String)>,
     warnings: Warnings,
     failures: Vec<Problem>,
 }
@@ -125,18 +127,22 @@ impl Tracer {
             read.words.first().copied().unwrap_or(0),
         );
         match note {
-            Note::Call(procedure, written) => self.begin(true, || {
-                let parameters = &book[*procedure].signature.parameters;
-                let arguments = written
-                    .iter()
-                    .map(|&at| (at, read.next(&parameters[at].ty)))
-                    .collect();
-                Some(Event::Call {
-                    procedure: *procedure,
-                    arguments,
-                    events: Vec::new(),
+            Note::Call(procedure, written) => {
+                let variables = std::mem::take(&mut self.variables);
+                self.begin(true, || {
+                    let parameters = &book[*procedure].signature.parameters;
+                    let arguments = written
+                        .iter()
+                        .map(|&at| (at, read.next(&parameters[at].ty)))
+                        .collect();
+                    Some(Event::Call {
+                        procedure: *procedure,
+                        arguments,
+                        variables,
+                        events: Vec::new(),
+                    })
                 })
-            }),
+            }
             Note::EndCall => {
                 // A `forbid` leaves its handler open.
                 while self.open.last().is_some_and(|open| !open.is_call) {
@@ -217,6 +223,12 @@ impl Tracer {
                 self.add(|| Some(Event::Forbidden(read.store.heap.text(first).to_string())))
             }
             Note::Expect(span, sides) => self.expect(*span, sides.as_ref(), read),
+            Note::Watch {
+                number,
+                name,
+                ty: Type::Nothing,
+                ..
+            } => self.variables.push((*number, name.clone())),
             Note::Watch {
                 number,
                 name,

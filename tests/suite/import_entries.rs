@@ -195,6 +195,23 @@ fn totals_and_tables_of_other_things_are_left_out_with_a_warning() {
 }
 
 #[test]
+fn columns_that_are_left_out_share_one_warning() {
+    let ended = import("a.csv", "Name,Cost,Damage,Page,Gu\nAxe,5,1d6,12,1", &[]);
+    assert_eq!(problems(&ended).len(), 1);
+    let warning = &ended.json()["problems"][0];
+    assert_eq!(
+        warning["message"],
+        "the columns `Cost`, `Page` and `Gu` are left out"
+    );
+    assert!(
+        warning["help"]
+            .as_str()
+            .unwrap()
+            .contains("--map \"Gu=guard\"")
+    );
+}
+
+#[test]
 fn columns_are_mapped_or_reported() {
     let text = "Title,Hurt,Cost,Page,Guard\nAxe,1d6,5,12,\"Head: 2, else: 1\"";
     let ended = import("a.csv", text, &["--map", "hurt=damage", "--map", "Page="]);

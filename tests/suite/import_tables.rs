@@ -69,7 +69,8 @@ fn every_gap_and_overlap_is_named() {
 
 #[test]
 fn every_layout_gives_the_same_table() {
-    let expected = "## Odd Finds\ntable odd_finds on d6 {\n  1-3 => \"Rope, wet\"\n  4-5 => \"Coin\"\n  6   => \"Map\"\n}\n";
+    let expected =
+        "table odd_finds on d6 {\n  1-3 => \"Rope, wet\"\n  4-5 => \"Coin\"\n  6   => \"Map\"\n}\n";
     for (name, text) in [
         (
             "a.csv",

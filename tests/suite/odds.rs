@@ -323,3 +323,27 @@ fn an_exact_mean_is_the_nearest_float_to_the_fraction() {
         assert!(json.contains(&format!("\"mean\":{mean},")), "{json}");
     }
 }
+
+#[test]
+fn an_empty_text_has_a_label() {
+    let mark = r#"procedure mark(n = 1) { step note = if d2 > n then "x" else "" }"#;
+    let folder = Folder::with(&[("a.rules", mark)]);
+    let text = folder
+        .run(&["odds", "-p", "a.rules", "mark(1)", "mark(2)"])
+        .ok();
+    assert!(
+        lines(&text)
+            .iter()
+            .any(|line| line.starts_with("note: \"\" 50.00% 100")),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_range_with_a_dash_is_not_taken_for_a_count() {
+    let told = houserule(&["odds", "d20 in 19-20"]).stderr;
+    assert!(
+        told.contains("`low..high`") && !told.contains("1..n"),
+        "{told}"
+    );
+}

@@ -212,3 +212,13 @@ fn other_files_are_neither_loaded_nor_written_over() {
         2
     );
 }
+
+#[test]
+fn a_save_that_differs_only_in_its_ending_is_offered() {
+    let typed = ":save one\n:save two.json\n:load one.json\n:load two\n";
+    let ended = Folder::new().pipe(&[], typed);
+    let printed = ended.stdout + ended.stderr.as_str();
+    for offer in ["`:load one`?", "`:load two.json`?"] {
+        assert!(printed.contains(offer), "{printed}");
+    }
+}

@@ -156,6 +156,32 @@ fn the_sheet_marks_house_rules_and_keeps_their_text_as_text() {
 }
 
 #[test]
+fn the_sheet_can_hold_only_house_rules() {
+    let folder = house(
+        "quality Odd { }\nremove quality Storm\nlet Pike = Weapon(damage: d6)\n\
+         table shift { 1 => -10\n 2 => 0\n else => 10 }\ntable omen on d2 { 1-2 => 3 }",
+    );
+    let page = folder
+        .run(&["sheet", "-p", "house.rules", "--house-only"])
+        .ok();
+    for part in [
+        "<b>Odd</b>",
+        "<s>Storm</s>",
+        ">Pike<",
+        "<td>+10<",
+        "<td>0<",
+        "<td>3<",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+    for shipped in ["Tearing", "Chainsword", "Injury", "Procedures", "Settings"] {
+        assert!(!page.contains(shipped), "{shipped}");
+    }
+    assert!(page.find("<h3>Omen").unwrap() < page.find("<h3>Shift").unwrap());
+    assert_eq!(houserule(&["sheet", "-p", PRIMER, "--house-only"]).code, 2);
+}
+
+#[test]
 fn the_sheet_writes_over_an_earlier_sheet_but_no_other_file() {
     let folder = house("");
     let write = |more: &[&str]| {

@@ -158,3 +158,12 @@ fn colour_needs_a_terminal_and_no_no_color() {
     assert!(coloured("").contains("\x1b[35mroll\x1b[0m \x1b[36md6\x1b[0m"));
     assert!(!coloured("1").contains("\x1b[0m"));
 }
+
+#[test]
+fn tab_offers_only_what_fits_a_named_argument() {
+    let (_folder, mut terminal) = on_primer();
+    // Trooper begins with T too, and Razor Sharp with R.
+    terminal.enter("Knife(qualities: [Storm, T\t]) has Tearing", "= true");
+    terminal.enter(":dice 50, 1, 2", "to come");
+    terminal.enter("wound(target: Ogre, weapon: R\t).pen", "= 2");
+}

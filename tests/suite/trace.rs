@@ -3,7 +3,7 @@
 use houserule::Draw;
 use serde_json::json;
 
-use crate::support::{engine, houserule, primer, roll_on};
+use crate::support::{Folder, engine, houserule, primer, roll_on};
 
 fn on_primer(program: &str, dice: &[i64]) -> String {
     primer()
@@ -174,5 +174,55 @@ fn json_holds_the_same_story() {
     assert_eq!(
         report["changes"][0],
         json!({ "name": "Cultist", "field": "wounds", "from": 0, "to": 11 })
+    );
+}
+
+const DUEL: &str = "record Hero { luck = 1 }\nlet Twin = Hero(luck: 2)\n\
+                    procedure jab(by: Hero, at: Hero) { step luck = at.luck }\n\
+                    procedure sweep(leader: Hero, foes: [Hero]) { for foe in foes { jab(leader, foe) } }";
+
+#[test]
+fn a_call_names_the_variables_that_it_is_given() {
+    let text = traced(
+        DUEL,
+        "let ann = Twin; let bo = Twin; jab(bo, ann); jab(ann, Twin)",
+        &[],
+    );
+    assert!(text.starts_with("jab  bo (Twin), ann (Twin)\n"), "{text}");
+    assert!(text.contains("jab  ann (Twin), Twin\n"), "{text}");
+    let text = traced(
+        DUEL,
+        "let ann = Hero(); let twin = Twin; jab(ann, twin)",
+        &[],
+    );
+    assert!(text.starts_with("jab  ann (Hero()), Twin\n"), "{text}");
+}
+
+#[test]
+fn a_record_does_not_take_the_name_of_an_equal_one() {
+    let text = traced(DUEL, "sweep(Hero(), [Hero()])", &[]);
+    assert!(text.contains("  jab  leader, foe\n"), "{text}");
+}
+
+#[test]
+fn a_helpers_stop_is_shown_only_where_it_skips_a_step() {
+    let rules = "procedure inner(n: number) { stop if n == 0\n step size = n\n stop unless n > 5\n say \"big\" }\n\
+                 procedure outer(n: number) { inner(n) }";
+    assert!(traced(rules, "outer(0)", &[]).contains("stop if n == 0"));
+    assert!(!traced(rules, "outer(1)", &[]).contains("stop"));
+    assert!(traced(rules, "inner(1)", &[]).contains("stop unless n > 5"));
+}
+
+#[test]
+fn why_says_which_part_of_a_rule_did_not_fire() {
+    let rules = "procedure leap(n = 1) { step far = n }\n\
+                 rule Spring { before leap when n > 5 { n = 5 }\n on leap.far { far += 1 } }";
+    let folder = Folder::with(&[("a.rules", rules)]);
+    let text = folder
+        .run(&["roll", "-p", "a.rules", "leap()", "--why"])
+        .ok();
+    assert!(
+        text.contains("Spring  one part (before leap) did not fire: needs n > 5"),
+        "{text}"
     );
 }

@@ -10,6 +10,7 @@ use crate::cli::{Answer, paths};
 use crate::diag::{Code, Problem};
 use crate::engine::session::{Saved, SavedPack, refusal};
 use crate::engine::{Loader, Problems};
+use crate::wording::did_you_mean;
 use crate::{limits, pack};
 
 impl Repl {
@@ -56,8 +57,7 @@ impl Repl {
 
     pub(super) fn load(&mut self, name: &str) -> Result<Answer, Problems> {
         let path = Path::new(name);
-        let bytes = read_bytes(path)
-            .map_err(|error| Problems::unplaced(*pack::unreadable(name, &error)))?;
+        let bytes = read_bytes(path).map_err(|error| unloadable(name, &error))?;
         let saved = parse(name, &bytes)?;
         let packs = saved.packs.iter().map(|pack| match pack {
             SavedPack::Shipped(name) => name.clone(),
@@ -95,6 +95,19 @@ fn parse(name: &str, bytes: &[u8]) -> Result<Saved, Problems> {
         name,
         &pack::decode(name, bytes).map_err(|problem| Problems::unplaced(*problem))?,
     )
+}
+
+/// Names the file that differs from a missing one only in its ending.
+fn unloadable(name: &str, error: &io::Error) -> Problems {
+    let problem = *pack::unreadable(name, error);
+    let mut others = ["", "json"]
+        .map(|ending| Path::new(name).with_extension(ending))
+        .into_iter();
+    let other = others.find(|other| error.kind() == ErrorKind::NotFound && other.is_file());
+    Problems::unplaced(match other {
+        Some(other) => problem.help(did_you_mean(&format!(":load {}", other.display()))),
+        None => problem,
+    })
 }
 
 fn folder_of(file: &Path) -> io::Result<PathBuf> {

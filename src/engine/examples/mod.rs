@@ -109,6 +109,8 @@ impl Engine {
             sources: self.sources(),
             style,
             detail: example.rule.map_or(Detail::Brief, Detail::Rule),
+            // A snapshot should not change because a variable is renamed.
+            names_variables: false,
         };
         let heading = example_heading(&example.title, &example.dice);
         format!("{}\n{}", style.paint(Tone::Strong, &heading), page.run(run))

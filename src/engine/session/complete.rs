@@ -72,6 +72,10 @@ impl Engine {
                 _ => self.members(receiver, &variables),
             };
         }
+        if let Some(mut found) = self.fitting(before, &variables) {
+            found.extend(variables.into_iter().map(|variable| variable.name));
+            return found;
+        }
         let mut found = open_call(before)
             .map(|callee| self.arguments(callee, &variables))
             .unwrap_or_default();
@@ -255,20 +259,80 @@ impl Engine {
 
     /// `name: ` for each parameter or field.
     fn arguments(&self, callee: &str, variables: &[Variable]) -> Vec<String> {
+        let slots = self.slots(callee, variables).into_iter();
+        slots
+            .map(|(about, _)| format!("{}: ", about.name))
+            .collect()
+    }
+
+    /// The parameters or fields of what is called.
+    fn slots(&self, callee: &str, variables: &[Variable]) -> Vec<(&Declared, &Type)> {
         let book = self.book();
         let procedures = book.procedures.iter().map(|it| (&it.about, &it.signature));
         let functions = book.functions.iter().map(|it| (&it.about, &it.signature));
         let mut callables = procedures
             .chain(functions)
             .chain(book.tables.iter().map(|it| (&it.about, &it.signature)));
-        let found = match callables.find(|(about, _)| about.name == callee) {
-            Some((_, signature)) => names(signature.parameters.iter().map(|it| &it.about)),
+        match callables.find(|(about, _)| about.name == callee) {
+            Some((_, signature)) => signature
+                .parameters
+                .iter()
+                .map(|it| (&it.about, &it.ty))
+                .collect(),
             None => match self.record_of(callee, variables) {
-                Some(id) => names(book[id].fields.iter().map(|field| &field.about)),
+                Some(id) => book[id]
+                    .fields
+                    .iter()
+                    .map(|it| (&it.about, &it.ty))
+                    .collect(),
                 None => Vec::new(),
             },
+        }
+    }
+
+    /// What fits the named argument whose value or item comes next, where its type's values have names.
+    fn fitting(&self, before: &str, variables: &[Variable]) -> Option<Vec<String>> {
+        let book = self.book();
+        let (callee, name) = open_argument(before)?;
+        let slots = self.slots(callee, variables);
+        let (_, whole) = slots.into_iter().find(|(about, _)| about.name == name)?;
+        let item: &Type = match whole {
+            Type::List(item) => item,
+            other => other,
         };
-        found.into_iter().map(|name| name + ": ").collect()
+        let mut things: Vec<&Declared> = match *item {
+            Type::Choice(id) => book[id].members.iter().collect(),
+            Type::Record(id) => vec![&book[id].about],
+            Type::Rule(kind) | Type::Held(kind) => {
+                let rules = book
+                    .rules
+                    .iter()
+                    .filter(|it| it.kind == Some(kind) && !it.is_removed);
+                rules.map(|it| &it.about).collect()
+            }
+            _ => return None,
+        };
+        let fits = |ty: &Type| ty == whole || ty == item;
+        let constants = book
+            .constants
+            .iter()
+            .filter(|it| it.role != Role::FieldDefault && fits(&it.ty));
+        things.extend(constants.map(|it| &it.about));
+        let mut found: Vec<String> = things.iter().map(|about| spelled(&about.name)).collect();
+        found.retain(|name| !name.starts_with('"'));
+        found.extend(names(
+            book.functions
+                .iter()
+                .filter(|it| fits(&it.body.ty))
+                .map(|it| &it.about),
+        ));
+        found.extend(names(
+            book.tables
+                .iter()
+                .filter(|it| fits(&it.result))
+                .map(|it| &it.about),
+        ));
+        Some(found)
     }
 
     pub(super) fn type_of(&self, expression: &str, variables: &[Variable]) -> Option<Type> {
@@ -320,13 +384,30 @@ fn operand(text: &str) -> &str {
 /// What is being called, where the text ends at the start of an argument.
 fn open_call(text: &str) -> Option<&str> {
     text.trim_end().strip_suffix([',', '('])?;
+    let (at, _) = open_bracket(text).filter(|(_, bracket)| *bracket == '(')?;
+    Some(operand(&text[..at]))
+}
+
+/// What is being called and the argument's name, where the text ends in `name: `, `name: [` or `name: [a, `.
+fn open_argument(text: &str) -> Option<(&str, &str)> {
+    let mut text = text.trim_end();
+    if text.ends_with([',', '[']) {
+        let (at, _) = open_bracket(text).filter(|(_, bracket)| *bracket == '[')?;
+        text = text[..at].trim_end();
+    }
+    let text = text.strip_suffix(':')?;
+    let head = text.trim_end_matches(is_word_letter);
+    Some((open_call(head)?, &text[head.len()..]))
+}
+
+/// The innermost bracket that is not closed.
+fn open_bracket(text: &str) -> Option<(usize, char)> {
     let mut depth = 0;
     for (at, letter) in text.char_indices().rev() {
         match letter {
             ')' | ']' | '}' => depth += 1,
             '(' | '[' | '{' if depth > 0 => depth -= 1,
-            '(' => return Some(operand(&text[..at])),
-            '[' | '{' => return None,
+            '(' | '[' | '{' => return Some((at, letter)),
             _ => {}
         }
     }

@@ -45,6 +45,7 @@ impl Session {
             sources: engine.sources(),
             style: self.style,
             detail: Detail::Brief,
+            names_variables: true,
         };
         if let Some((_, value)) = variables.get(name) {
             return Ok(page.value(&format!("{name} ="), value, &[]).into());

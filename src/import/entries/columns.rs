@@ -12,6 +12,8 @@ use crate::model::name_key;
 use crate::wording::{did_you_mean, listed, one_line};
 
 pub const NAME: &str = "name";
+/// Of the columns that are left out, so many are underlined and matched with fields.
+const MOST_MARKED: usize = 30;
 
 pub struct Header {
     pub row: Row,
@@ -209,17 +211,44 @@ impl List<'_> {
                 span,
                 "Give it the name of a field.",
             ),
-            _ => {
-                let near = self.free_field_like(&heading);
-                let help = format!(
-                    "If it is a field of {}, say which: `--map \"{heading}={}\"`.",
-                    record.about.name,
-                    near.as_deref().unwrap_or("FIELD")
-                );
-                left_out(format!("the column `{heading}` is left out"), span, help)
-            }
+            _ => return self.unused.push((heading, span)),
         };
         self.report(problem);
+    }
+
+    pub(super) fn report_unused_columns(&mut self) {
+        let unused = std::mem::take(&mut self.unused);
+        let headings: Vec<&String> = unused.iter().map(|(heading, _)| heading).collect();
+        let (message, subject) = match headings[..] {
+            [] => return,
+            [only] => (format!("the column `{only}` is left out"), "it"),
+            _ => (
+                format!("the columns {} are left out", listed(&headings, "and")),
+                "one",
+            ),
+        };
+        let marked = &unused[..unused.len().min(MOST_MARKED)];
+        let (mut maps, mut is_pattern_shown) = (Vec::new(), false);
+        for (heading, _) in marked {
+            let near = self.free_field_like(heading);
+            if near.is_some() || !std::mem::replace(&mut is_pattern_shown, true) {
+                let field = near.as_deref().unwrap_or("FIELD");
+                maps.push(format!("--map \"{heading}={field}\""));
+            }
+        }
+        let help = format!(
+            "If {subject} is a field of {}, say which: `{}`.",
+            self.job.book[self.record].about.name,
+            maps.join(" ")
+        );
+        let problem = left_out(message, marked[0].1, help);
+        let mut spans: Vec<Span> = marked.iter().map(|(_, span)| *span).collect();
+        spans.dedup();
+        self.report(
+            spans[1..]
+                .iter()
+                .fold(problem, |problem, span| problem.at(*span, "")),
+        );
     }
 
     pub(super) fn check_mapped_columns(&mut self) {

@@ -40,9 +40,11 @@ pub fn import(job: Job, record: &str, document: Document, problems: &mut Vec<Pro
         declared: FxHashMap::default(),
         units: FxHashMap::default(),
         reported: FxHashSet::default(),
+        unused: Vec::new(),
         headings: Vec::new(),
     };
     sheets.iter().for_each(|sheet| list.sheet(sheet));
+    list.report_unused_columns();
     list.check_mapped_columns();
     problems.append(&mut list.reader.problems);
     if list.draft.names.is_empty() && !has_errors(problems) {
@@ -102,6 +104,8 @@ struct List<'a> {
     units: FxHashMap<usize, (&'static str, Span)>,
     /// The columns that have been reported as left out.
     reported: FxHashSet<String>,
+    /// Those of them that share one warning at the end.
+    unused: Vec<(String, Span)>,
     /// Of every header so far.
     headings: Vec<String>,
 }

@@ -235,9 +235,11 @@ fn write(name: &str, table: &Table, die: &die::TableDie, faults: &[Problem]) -> 
     let mends = faults
         .iter()
         .map(|fault| format!("# To mend: {}.\n", fault.message));
+    // A title that only spells the name would be printed twice.
     let about = table
         .title
         .iter()
+        .filter(|title| snake_case(title) != name)
         .map(String::as_str)
         .chain(table.description.lines());
     let mut text: String = mends

@@ -215,7 +215,11 @@ fn rows_panel(rows: &Rows, keys: &[usize], name: &str, is_at_least: bool) -> Pan
         is_percent: true,
         is_lines: is_at_least,
         ceiling: if is_at_least { 1.0 } else { rows.full_bar() },
-        categories: rows.rows.iter().map(|row| row.label.clone()).collect(),
+        categories: rows
+            .rows
+            .iter()
+            .map(|row| row.shown_label().to_owned())
+            .collect(),
         plots: keys.iter().enumerate().map(plot).collect(),
     }
 }

@@ -136,6 +136,14 @@ impl<'a> Rows<'a> {
 }
 
 impl Row<'_> {
+    pub fn shown_label(&self) -> &str {
+        if self.label.is_empty() {
+            "\"\""
+        } else {
+            &self.label
+        }
+    }
+
     /// Where it holds just one.
     fn number(&self) -> Option<i64> {
         let mut numbers = self

@@ -162,11 +162,7 @@ impl Bars<'_> {
 
     fn cells(&self, row: &Row, full: f64, bar_width: usize) -> Vec<Cell> {
         let is_numeric = self.rows.is_numeric;
-        let mut cells = vec![self.label(if row.label.is_empty() {
-            "\"\""
-        } else {
-            &row.label
-        })];
+        let mut cells = vec![self.label(row.shown_label())];
         for cell in &row.cells {
             let texts = [
                 Some(cell.exactly.percent()),

@@ -19,7 +19,11 @@ impl Sheet<'_> {
     pub(super) fn entries(&mut self) {
         let book = self.catalogue.book;
         let mut by_record = BTreeMap::<_, Vec<Entry<'_>>>::new();
-        for entry in &book.constants {
+        for entry in book
+            .constants
+            .iter()
+            .filter(|entry| self.includes(&entry.about))
+        {
             if let (Role::Entry(record), Some(Value::Record { fields, .. })) =
                 (entry.role, &entry.value)
             {

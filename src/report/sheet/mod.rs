@@ -14,12 +14,14 @@ pub const OPENING: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta ch
 
 struct Sheet<'a> {
     catalogue: Catalogue<'a>,
+    is_house_only: bool,
     html: Html,
 }
 
-pub fn page(catalogue: Catalogue<'_>) -> String {
+pub fn page(catalogue: Catalogue<'_>, is_house_only: bool) -> String {
     let mut sheet = Sheet {
         catalogue,
+        is_house_only,
         html: Html::default(),
     };
     sheet.head();
@@ -33,7 +35,7 @@ pub fn page(catalogue: Catalogue<'_>) -> String {
 }
 
 /// A pack of someone's own that builds on another.
-fn is_house(pack: &Pack) -> bool {
+pub fn is_house(pack: &Pack) -> bool {
     !pack.is_shipped && !pack.uses.is_empty()
 }
 
@@ -59,7 +61,10 @@ impl Sheet<'_> {
         html.markup("</style>\n</head>\n<body>\n<header>\n<h1>")
             .text(&game)
             .markup("</h1>\n<p>Reference sheet");
-        if !house.is_empty() {
+        if self.is_house_only {
+            html.markup(", with only the house rules from ")
+                .text(&house);
+        } else if !house.is_empty() {
             html.markup(", with each <mark>house rule</mark> from ")
                 .text(&house)
                 .markup(" marked");
@@ -67,11 +72,19 @@ impl Sheet<'_> {
         html.markup("</p>\n</header>\n");
     }
 
+    fn includes(&self, about: &Declared) -> bool {
+        let packs = &self.catalogue.book.packs;
+        let mut authors = about.changed_by.iter().chain([&about.pack]);
+        !self.is_house_only || authors.any(|pack| is_house(&packs[*pack]))
+    }
+
     /// The mark for something that a house pack declared or changed.
     fn mark(&mut self, about: &Declared) {
         let packs = &self.catalogue.book.packs;
         if is_house(&packs[about.pack]) {
-            self.html.markup(" <mark>house rule</mark>");
+            if !self.is_house_only {
+                self.html.markup(" <mark>house rule</mark>");
+            }
         } else if about.changed_by.iter().any(|pack| is_house(&packs[*pack])) {
             self.html.markup(" <mark>house rule: changed</mark>");
         }

@@ -9,7 +9,7 @@ impl Sheet<'_> {
     pub(super) fn rules(&mut self) {
         let book = self.catalogue.book;
         let mut kinds = IndexMap::<_, Vec<&Rule>>::new();
-        for rule in &book.rules {
+        for rule in book.rules.iter().filter(|rule| self.includes(&rule.about)) {
             kinds.entry(rule.kind).or_default().push(rule);
         }
         kinds.sort_by_key(|kind, _| (kind.is_none(), *kind));
@@ -53,7 +53,10 @@ impl Sheet<'_> {
     }
 
     pub(super) fn procedures(&mut self) {
-        let procedures = &self.catalogue.book.procedures;
+        let procedures = self.catalogue.book.procedures.iter();
+        let procedures: Vec<_> = procedures
+            .filter(|procedure| self.includes(&procedure.about))
+            .collect();
         if procedures.is_empty() {
             return;
         }
@@ -92,19 +95,14 @@ impl Sheet<'_> {
             .constants
             .iter()
             .filter(|constant| constant.role == Role::Setting)
+            .filter(|setting| self.includes(&setting.about) || is_set(setting))
             .collect();
         if settings.is_empty() {
             return;
         }
         self.heading("Settings", "The rulings in force.");
         self.html.markup("<div class=\"flow\">\n");
-        for Constant {
-            about,
-            value,
-            definition,
-            ..
-        } in settings
-        {
+        for setting @ Constant { about, value, .. } in settings {
             let value = value
                 .as_ref()
                 .map(|value| book.show(value))
@@ -115,12 +113,7 @@ impl Sheet<'_> {
                 .markup("</b> <span class=\"value\">")
                 .text(&value)
                 .markup("</span>");
-            // Only `--set` gives a setting a value from outside its own file.
-            if definition
-                .value
-                .as_ref()
-                .is_some_and(|value| value.span.file != about.span.file)
-            {
+            if is_set(setting) {
                 self.html.markup(" <mark>house rule: changed</mark>");
             } else {
                 self.mark(about);
@@ -132,4 +125,10 @@ impl Sheet<'_> {
         }
         self.html.markup("</div>\n");
     }
+}
+
+/// Only `--set` gives a setting a value from outside its own file.
+fn is_set(setting: &Constant) -> bool {
+    let value = setting.definition.value.as_ref();
+    value.is_some_and(|value| value.span.file != setting.about.span.file)
 }

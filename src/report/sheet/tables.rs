@@ -10,10 +10,12 @@ const WIDEST_CARD: usize = 56;
 impl Sheet<'_> {
     pub(super) fn tables(&mut self) {
         let catalogue = self.catalogue;
-        let tables = catalogue
-            .book
-            .tables
-            .iter()
+        let tables = catalogue.book.tables.iter();
+        let mut tables: Vec<_> = tables.filter(|table| self.includes(&table.about)).collect();
+        // Those that are rolled on are the ones that players reach for.
+        tables.sort_by_key(|table| table.die.is_none());
+        let tables = tables
+            .into_iter()
             .map(|table| (table, catalogue.table(table)));
         let (wide, narrow): (Vec<_>, Vec<_>) = tables.partition(|(_, view)| is_wide(view));
         if wide.is_empty() && narrow.is_empty() {
@@ -58,6 +60,8 @@ impl Sheet<'_> {
             }
             html.markup("</tr></thead>\n");
         }
+        let mut results = view.rows.iter().flat_map(|row| &row.results);
+        let is_signed = results.any(|result| sign(result) < 0);
         for row in &view.rows {
             html.markup(if row.added {
                 "<tr class=\"added\">"
@@ -68,7 +72,9 @@ impl Sheet<'_> {
                 .text(&printed_keys(&row.keys))
                 .markup("</th>");
             for result in &row.results {
-                html.markup("<td>").text(result);
+                let is_plus = is_signed && sign(result) > 0;
+                html.markup(if is_plus { "<td>+" } else { "<td>" })
+                    .text(result);
                 if !row.effect.is_empty() {
                     html.markup("<small>").text(&row.effect).markup("</small>");
                 }
@@ -83,6 +89,12 @@ impl Sheet<'_> {
         }
         html.markup("</table>\n</section>\n");
     }
+}
+
+/// 0 for a result that is no plain number.
+fn sign(result: &str) -> i64 {
+    let number = result.parse().ok().filter(|_| !result.starts_with('+'));
+    number.map_or(0, i64::signum)
 }
 
 fn is_wide(view: &TableView) -> bool {

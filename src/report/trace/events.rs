@@ -2,7 +2,7 @@
 
 use super::layout::{Line, Lines, Place};
 use super::{Detail, Page, notes};
-use crate::model::{Procedure, ProcedureId, Value, Var};
+use crate::model::{Procedure, Value, Var};
 use crate::report::Tone;
 use crate::roll::trace::Event;
 
@@ -45,8 +45,15 @@ impl Page<'_> {
             Event::Call {
                 procedure,
                 arguments,
+                variables,
                 events,
-            } => self.call(*procedure, arguments, events, within, lines),
+            } => self.call(
+                (&self.book[*procedure], arguments),
+                variables,
+                events,
+                within,
+                lines,
+            ),
             Event::Fired {
                 handler,
                 rule,
@@ -105,15 +112,14 @@ impl Page<'_> {
 
     fn call(
         &self,
-        procedure: ProcedureId,
-        arguments: &[(usize, Value)],
+        call: Call<'_>,
+        variables: &[(usize, String)],
         events: &[Event],
         outside: Within<'_>,
         lines: &mut Lines,
     ) {
-        let procedure = &self.book[procedure];
-        let call = (procedure, arguments);
-        let arguments = self.arguments(call, outside.call);
+        let procedure = call.0;
+        let arguments = self.arguments(call, variables, outside.call);
         let heading = Line::new(Tone::Strong, &procedure.about.name).value(Tone::Plain, arguments);
         lines.push(outside.place.alone(), heading);
         let depth = outside.place.depth + 1;
@@ -122,8 +128,14 @@ impl Page<'_> {
             place: lines.place(depth),
             is_effect: false,
         });
-        let mut above = None;
+        let is_aside = outside.call.is_some() && self.detail != Detail::Full;
+        let (mut above, mut steps_run) = (None, 0);
         for event in events {
+            // A helper's `stop` after its last step would read as if something shown had been stopped.
+            if is_aside && matches!(event, Event::Stopped(_)) && steps_run == procedure.steps.len()
+            {
+                continue;
+            }
             let Event::Step {
                 step,
                 value,
@@ -144,7 +156,7 @@ impl Page<'_> {
                 .note(self.step_note(&notes, own, value, above));
             lines.push(steps.place, line);
             self.events(handlers, rules, lines);
-            above = value;
+            (above, steps_run) = (value, step + 1);
         }
     }
 

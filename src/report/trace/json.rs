@@ -45,6 +45,7 @@ impl Page<'_> {
                 procedure,
                 arguments,
                 events,
+                ..
             } => {
                 let procedure = &self.book[*procedure];
                 let named = |(at, value): &(usize, Value)| {

@@ -33,6 +33,8 @@ pub struct Page<'a> {
     pub sources: &'a Sources,
     pub style: Style,
     pub detail: Detail,
+    /// Whether the program's calls name its variables even where no two arguments look alike.
+    pub names_variables: bool,
 }
 
 impl Page<'_> {

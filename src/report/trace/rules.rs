@@ -61,7 +61,17 @@ impl Page<'_> {
     }
 
     pub(super) fn skipped(&self, handler: HandlerId, rule: &RuleValue, reason: Reason) -> Line {
-        let reason = format!("did not fire: {}", self.reason(handler, reason));
+        // The rule's other handlers may well fire.
+        let is_part = self.detail == Detail::Full
+            && matches!(reason, Reason::When)
+            && self.book[handler.rule].handlers.len() > 1;
+        let mut part = String::new();
+        if is_part {
+            let handler = self.book.handler(handler);
+            let point = self.book[handler.procedure].show_point(handler.point);
+            part = format!("one part ({point}) ");
+        }
+        let reason = format!("{part}did not fire: {}", self.reason(handler, reason));
         Line::new(Tone::Faint, self.book.show_rule(rule))
             .value(Tone::Faint, reason)
             .origin(self.origin(handler))

@@ -4,7 +4,7 @@ use super::Page;
 use super::events::Call;
 use super::layout::{Line, Lines};
 use super::notes;
-use crate::model::{Expr, ExprKind, Value};
+use crate::model::{Expr, ExprKind, Value, name_key};
 use crate::report::Tone;
 use crate::roll::trace::Event;
 use crate::wording::clipped_at_word;
@@ -38,6 +38,7 @@ impl Page<'_> {
     pub(super) fn arguments(
         &self,
         (procedure, arguments): Call<'_>,
+        variables: &[(usize, String)],
         outer: Option<Call<'_>>,
     ) -> String {
         let argument = |(at, value): &(usize, Value)| {
@@ -46,10 +47,17 @@ impl Page<'_> {
                 .default
                 .as_ref()
                 .is_some_and(|default| self.is_value_of(default, value));
-            let shown = match outer {
-                Some(_) if is_default => return None,
-                Some(outer) => passed_on(outer, value).unwrap_or_else(|| self.brief(value)),
-                None => self.book.show(value),
+            let variable = variables.iter().find(|(position, _)| position == at);
+            let shown = match (outer, variable) {
+                (Some(_), _) if is_default => return None,
+                (Some(outer), Some((_, name))) if is_spelled_out(outer, value) => name.clone(),
+                (Some(_), _) => self.brief(value),
+                (None, Some((_, name)))
+                    if parameter.default.is_none() || *name != parameter.about.name =>
+                {
+                    self.variable(name, value, arguments)
+                }
+                (None, _) => self.book.show(value),
             };
             let is_thing = matches!(
                 value,
@@ -67,6 +75,18 @@ impl Page<'_> {
             .filter_map(argument)
             .collect::<Vec<_>>()
             .join(", ")
+    }
+
+    /// `guard (Sentry)`, where the variable's name tells more than the record's does.
+    fn variable(&self, name: &str, value: &Value, arguments: &[(usize, Value)]) -> String {
+        let shown = self.book.show(value);
+        let alike = arguments
+            .iter()
+            .filter(|(_, other)| self.book.show(other) == shown);
+        match (self.names_variables && name_key(name) != name_key(&shown)) || alike.count() > 1 {
+            true => format!("{name} ({shown})"),
+            false => shown,
+        }
     }
 
     /// Whether the expression is a plain spelling of the value.
@@ -146,12 +166,8 @@ impl Page<'_> {
     }
 }
 
-/// What the calling procedure calls a record that has no name of its own.
-fn passed_on((procedure, arguments): Call<'_>, value: &Value) -> Option<String> {
-    let is_unnamed = matches!(value, Value::Record { name, .. } if name.is_empty());
-    let mut same = arguments
-        .iter()
-        .filter(|(_, outer)| is_unnamed && outer == value);
-    let (at, _) = same.next().filter(|_| same.next().is_none())?;
-    Some(procedure.signature.parameters[*at].about.name.clone())
+/// Whether the caller's heading has just spelled out this record, which has no name of its own, exactly once.
+fn is_spelled_out((_, arguments): Call<'_>, value: &Value) -> bool {
+    matches!(value, Value::Record { name, .. } if name.is_empty())
+        && arguments.iter().filter(|(_, outer)| outer == value).count() == 1
 }
