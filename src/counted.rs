@@ -5,7 +5,7 @@ use crate::eval::Executable;
 use crate::ir::{Store, Word};
 use crate::lower::{Answer, Mode, lower};
 use crate::model::{Grant, Rulebook, Type, Value};
-use crate::opt::{Pauses, assemble, optimise};
+use crate::opt::{Pauses, Pausing, assemble, optimise};
 use crate::query::{Part, Query};
 
 pub struct Counted<'a> {
@@ -23,10 +23,10 @@ pub struct Ending {
 }
 
 impl<'a> Counted<'a> {
-    pub fn new(query: Query<'a>, part: Part, pauses: bool) -> Self {
+    pub fn new(query: Query<'a>, part: Part, pausing: Pausing) -> Self {
         let mut lowered = lower(query, Mode::Optimised, Answer::Counted(part));
         optimise(&mut lowered.unit);
-        let (executable, pauses) = assemble(lowered.unit, false, pauses);
+        let (executable, pauses) = assemble(lowered.unit, false, pausing);
         Self {
             executable,
             pauses,

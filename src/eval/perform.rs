@@ -17,7 +17,7 @@ pub type Words = SmallVec<[Word; 8]>;
 /// How many results of Rhai blocks are remembered.
 const SCRIPT_RESULTS: usize = 100_000;
 /// What starting a Rhai block counts as, and each of its own operations.
-const SCRIPT_COST: (i64, i64) = (200, 4);
+const SCRIPT_COST: (i64, i64) = (40, 4);
 const PERFORM_COST: i64 = 2;
 const CALL_COST: i64 = 12;
 

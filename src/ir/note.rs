@@ -7,6 +7,8 @@ pub enum Note {
     /// The written arguments, by their parameters' positions.
     Call(ProcedureId, Vec<usize>),
     EndCall,
+    /// For the next call, a parameter's position and the variable that is passed there.
+    Argument(usize, String),
     Step(usize),
     EndStep(Type),
     /// Around a handler's `when`, whose look-ups and calls are no part of the step.

@@ -79,21 +79,14 @@ impl Lowering<'_> {
         }
     }
 
-    /// Tells the trace which variable each record comes from, for the call that is about to be noted. Such a note
-    /// watches nothing, and its number is the parameter's position.
+    /// Tells the trace which variable each record comes from, for the call that is about to be noted.
     pub(super) fn name_arguments(&mut self, written: &[(usize, Expr)]) {
         if !self.explains() {
             return;
         }
         for (parameter, argument) in written {
             if let Some(name) = self.record_variable(argument) {
-                let note = Note::Watch {
-                    number: *parameter,
-                    name,
-                    is_variable: true,
-                    ty: Type::Nothing,
-                };
-                self.note(note, &[]);
+                self.note(Note::Argument(*parameter, name), &[]);
             }
         }
     }

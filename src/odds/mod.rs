@@ -28,15 +28,18 @@ use self::states::{Loss, Summary};
 use self::weight::{Arithmetic, Exact, Float};
 use crate::counted::Counted;
 use crate::diag::{Code, Problem};
-use crate::eval::{Fault, too_deep};
+use crate::eval::{Fault, too_deep, too_many_turns};
 use crate::limits::CALL_DEPTH;
 use crate::model::Value;
+use crate::opt::Pausing;
 use crate::query::{Part, Query};
 
 /// The most probability that may be cut off without a warning.
 const TOLERANCE: f64 = 1e-12;
 /// Many cuts add up, and `given` magnifies them, so each attempt that loses too much is followed by a finer one.
 const MOST_REFINEMENTS: usize = 4;
+/// Looking again at a loop that passed its limit only betters the message, so it gets little room.
+const SECOND_LOOK_STATES: usize = 20_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -69,7 +72,25 @@ struct Attempt {
 
 /// The program must have a value.
 pub fn solve(query: Query<'_>, part: Part, options: Options) -> Result<Odds, Box<Problem>> {
-    let counted = Counted::new(query, part, true);
+    let solved = refine(query, Counted::new(query, part, Pausing::AtDice), options);
+    match &solved {
+        // A loop with no dice in it was simply run. Its states may show that it never ends, and how often.
+        Err(fault) if fault.message == too_many_turns().message => match refine(
+            query,
+            Counted::new(query, part, Pausing::AtDiceAndLoops),
+            Options {
+                most_states: options.most_states.min(SECOND_LOOK_STATES),
+                ..options
+            },
+        ) {
+            Err(fault) if fault.code == Code::StateLimit => solved,
+            closer => closer,
+        },
+        _ => solved,
+    }
+}
+
+fn refine(query: Query<'_>, counted: Counted<'_>, options: Options) -> Result<Odds, Fault> {
     let plans: Vec<Plan> = counted
         .executable
         .routines

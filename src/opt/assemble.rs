@@ -2,21 +2,25 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pauses::{Pause, Pauses, block_draws, drawing_routines, op_draws};
+use super::pauses::{Pause, Pauser, Pauses, Pausing};
 use super::short_cut::short_cut;
 use super::slots::count_reads;
 use crate::eval::{Code, Executable, Instruction, Stored};
 use crate::ir::{Action, Func, Label, Node, Op, Operand, Routine, Slot, Store, Unit, Word};
 use crate::model::Comparison;
 
-/// Code with `pauses` is for exact odds alone.
-pub fn assemble<'a>(unit: Unit<'a>, is_explained: bool, pauses: bool) -> (Executable<'a>, Pauses) {
-    let draws = pauses.then(|| drawing_routines(&unit.routines));
+/// Code that pauses is for exact odds alone.
+pub fn assemble<'a>(
+    unit: Unit<'a>,
+    is_explained: bool,
+    pausing: Pausing,
+) -> (Executable<'a>, Pauses) {
+    let pauser = Pauser::new(pausing, &unit.routines);
     let assemble_one = |mut routine: Routine| {
         let mut assembler = Assembler {
             store: &unit.store,
             is_explained,
-            draws: draws.as_deref(),
+            pauser: &pauser,
             reads: count_reads(&routine),
             code: Code::default(),
             slots: vec![None; routine.slots as usize],
@@ -49,8 +53,7 @@ struct Open {
 struct Assembler<'s, 'a> {
     store: &'s Store<'a>,
     is_explained: bool,
-    /// Which routines draw dice, where pauses are wanted.
-    draws: Option<&'s [bool]>,
+    pauser: &'s Pauser,
     reads: Vec<u32>,
     code: Code,
     /// The frame holds only the slots that are used.
@@ -73,7 +76,7 @@ impl Assembler<'_, '_> {
             .iter()
             .map(|&input| self.slots[input as usize])
             .collect();
-        if self.draws.is_some() {
+        if !self.pauses.is_empty() {
             let named = routine
                 .names
                 .iter()
@@ -116,11 +119,6 @@ impl Assembler<'_, '_> {
             .target()
             .into_iter()
             .for_each(|target| *target = here);
-    }
-
-    fn pauses_in(&self, block: &[Node]) -> bool {
-        self.draws
-            .is_some_and(|routines| block_draws(block, routines))
     }
 
     fn block(&mut self, block: Vec<Node>) {
@@ -274,7 +272,7 @@ impl Assembler<'_, '_> {
     }
 
     fn scope(&mut self, label: Label, is_reusable: bool, body: Vec<Node>) {
-        let is_region = is_reusable && self.pauses_in(&body);
+        let is_region = is_reusable && self.pauser.pauses_in(&body);
         let start = is_region.then(|| self.pause(Pause::Region { end: 0 }));
         self.open.push(Open {
             label,
@@ -292,7 +290,7 @@ impl Assembler<'_, '_> {
     }
 
     fn repeat(&mut self, label: Label, is_counted: bool, site: crate::ir::Site, body: Vec<Node>) {
-        let pauses = self.pauses_in(&body);
+        let pauses = self.pauser.pauses_in_loop(is_counted) || self.pauser.pauses_in(&body);
         let is_region = pauses && !is_counted;
         self.code.frame.push(0);
         let turns = self.code.frame.len() as Slot - 1;
@@ -329,7 +327,7 @@ impl Assembler<'_, '_> {
     }
 
     fn op(&mut self, op: Op) {
-        if self.draws.is_some_and(|routines| op_draws(&op, routines)) {
+        if self.pauser.pauses_at(&op) {
             self.pause(Pause::Draw);
         }
         let inputs: Vec<Slot> = op.inputs.iter().map(|&input| self.operand(input)).collect();

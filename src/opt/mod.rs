@@ -8,7 +8,7 @@ mod slice;
 mod slots;
 
 pub use assemble::assemble;
-pub use pauses::{Pause, Pauses};
+pub use pauses::{Pause, Pauses, Pausing};
 pub use slots::SlotSet;
 
 use crate::ir::Unit;

@@ -22,32 +22,61 @@ pub enum Pause {
 /// For each routine, its pauses with their positions, in order.
 pub type Pauses = Vec<Vec<(usize, Pause)>>;
 
-pub fn op_draws(op: &Op, routines: &[bool]) -> bool {
-    match &op.action {
-        Action::Roll(_) | Action::Redraw(_) => true,
-        Action::Script { script, .. } => script.rolls,
-        Action::Call { routine, .. } => routines[*routine],
-        Action::Pure(_) | Action::Note(_) | Action::Fail(_) => false,
-    }
+/// Where code is to pause.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pausing {
+    Never,
+    AtDice,
+    /// Also in `while` loops that draw nothing. Slow, but it shows which of them never end.
+    AtDiceAndLoops,
 }
 
-pub fn block_draws(block: &[Node], routines: &[bool]) -> bool {
-    let mut draws = false;
-    walk(block, &mut |node| {
-        draws |= matches!(node, Node::Op(op) if op_draws(op, routines))
-    });
-    draws
+/// Tells which code has pauses in it.
+pub struct Pauser {
+    pausing: Pausing,
+    routines: Vec<bool>,
 }
 
-pub fn drawing_routines(routines: &[Routine]) -> Vec<bool> {
-    let mut draws = vec![false; routines.len()];
-    let mut has_grown = true;
-    while std::mem::take(&mut has_grown) {
-        for (number, routine) in routines.iter().enumerate().rev() {
-            if !draws[number] && block_draws(&routine.body, &draws) {
-                (draws[number], has_grown) = (true, true);
+impl Pauser {
+    pub fn new(pausing: Pausing, routines: &[Routine]) -> Self {
+        let mut pauser = Self {
+            pausing,
+            routines: vec![false; routines.len()],
+        };
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for (number, routine) in routines.iter().enumerate().rev() {
+                if !pauser.routines[number] && pauser.pauses_in(&routine.body) {
+                    (pauser.routines[number], has_grown) = (true, true);
+                }
             }
         }
+        pauser
     }
-    draws
+
+    pub fn pauses_at(&self, op: &Op) -> bool {
+        match &op.action {
+            _ if self.pausing == Pausing::Never => false,
+            Action::Roll(_) | Action::Redraw(_) => true,
+            Action::Script { script, .. } => script.rolls,
+            Action::Call { routine, .. } => self.routines[*routine],
+            Action::Pure(_) | Action::Note(_) | Action::Fail(_) => false,
+        }
+    }
+
+    pub fn pauses_in_loop(&self, is_counted: bool) -> bool {
+        !is_counted && self.pausing == Pausing::AtDiceAndLoops
+    }
+
+    pub fn pauses_in(&self, block: &[Node]) -> bool {
+        let mut pauses = false;
+        if self.pausing != Pausing::Never {
+            walk(block, &mut |node| match node {
+                Node::Op(op) => pauses |= self.pauses_at(op),
+                Node::Loop { is_counted, .. } => pauses |= self.pauses_in_loop(*is_counted),
+                _ => {}
+            });
+        }
+        pauses
+    }
 }

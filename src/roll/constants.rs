@@ -6,7 +6,7 @@ use crate::dice::Faces;
 use crate::eval::{Fault, Machine, Warnings};
 use crate::lower::{Answer, Mode, lower};
 use crate::model::{ConstantId, Expr, ExprKind, Program, Rulebook, Value, Variable};
-use crate::opt::assemble;
+use crate::opt::{Pausing, assemble};
 use crate::query::{Cancel, Query};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,7 +89,7 @@ fn evaluate(book: &Rulebook, program: &Program) -> Result<Value, Unknown> {
     if !lowered.missing.is_empty() {
         return Err(Unknown::Needs(lowered.missing));
     }
-    let (executable, _) = assemble(lowered.unit, false, false);
+    let (executable, _) = assemble(lowered.unit, false, Pausing::Never);
     let mut machine = Machine::new(
         &executable,
         Faces::given(Vec::new()),

@@ -12,7 +12,7 @@ use crate::dice::Faces;
 use crate::eval::{Fault, Listener, Machine};
 use crate::lower::{Answer, Mode, lower};
 use crate::model::{Program, Type, Value};
-use crate::opt::assemble;
+use crate::opt::{Pausing, assemble};
 use crate::query::Query;
 
 pub struct Run {
@@ -30,7 +30,7 @@ pub struct Run {
 /// Fails too if given faces are left over.
 pub fn run(query: Query<'_>, faces: Faces) -> Run {
     let lowered = lower(query, Mode::Explained, Answer::WithVariables);
-    let (executable, _) = assemble(lowered.unit, true, false);
+    let (executable, _) = assemble(lowered.unit, true, Pausing::Never);
     let mut machine = Machine::new(
         &executable,
         faces.recorded(),

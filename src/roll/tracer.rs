@@ -223,12 +223,7 @@ impl Tracer {
                 self.add(|| Some(Event::Forbidden(read.store.heap.text(first).to_string())))
             }
             Note::Expect(span, sides) => self.expect(*span, sides.as_ref(), read),
-            Note::Watch {
-                number,
-                name,
-                ty: Type::Nothing,
-                ..
-            } => self.variables.push((*number, name.clone())),
+            Note::Argument(parameter, name) => self.variables.push((*parameter, name.clone())),
             Note::Watch {
                 number,
                 name,

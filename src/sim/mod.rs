@@ -9,6 +9,7 @@ use crate::eval::{Machine, Warnings};
 use crate::ir::{Sequences, Slot, Word};
 use crate::limits::OPERATIONS;
 use crate::model::Value;
+use crate::opt::Pausing;
 use crate::query::{Cancel, Part, Query};
 
 /// Runs that share one stream of the seed. Changing it changes what every seed gives.
@@ -52,7 +53,7 @@ impl<'a> Plan<'a> {
     /// The program must have a value.
     pub fn new(query: Query<'a>) -> Self {
         Self {
-            counted: Counted::new(query, Part::Whole, false),
+            counted: Counted::new(query, Part::Whole, Pausing::Never),
             cancel: query.cancel,
         }
     }

@@ -134,6 +134,22 @@ fn a_fight_that_cannot_end_says_so() {
 }
 
 #[test]
+fn a_loop_with_no_dice_in_it_that_cannot_end_says_so() {
+    let refused = primer()
+        .odds("fight(Trooper + Stunned, Knife, Cultist).attacks")
+        .unwrap_err();
+    assert_eq!(codes(&refused), ["never-ends"]);
+
+    let odds = engine("")
+        .odds("let x = roll d2; while x == 1 { }; x")
+        .unwrap();
+    assert_eq!(
+        (codes(&odds.problems()), odds.unresolved()),
+        (vec!["never-ends".to_owned()], 0.5)
+    );
+}
+
+#[test]
 fn a_forbidden_action_says_why() {
     let odds = primer()
         .odds("attack(Trooper + Stunned, Knife, Cultist).damage")

@@ -17,7 +17,7 @@ use crate::eval::{Fault, Machine, Warnings};
 use crate::limits::{ODDS_STATES, OPERATIONS};
 use crate::lower::{Answer, Mode, lower};
 use crate::model::Value;
-use crate::opt::assemble;
+use crate::opt::{Pausing, assemble};
 use crate::query::{Part, Query};
 use crate::sim::Plan;
 
@@ -37,7 +37,7 @@ fn assert_count_fits(count: u64, runs: u64, p: f64, what: &str) {
 /// The weight of each value, where `given` holds.
 fn enumerate(query: Query<'_>) -> Result<BTreeMap<Value, UBig>, Fault> {
     let lowered = lower(query, Mode::Explained, Answer::Counted(Part::Whole));
-    let (executable, _) = assemble(lowered.unit, true, false);
+    let (executable, _) = assemble(lowered.unit, true, Pausing::Never);
     let mut machine = Machine::new(
         &executable,
         Faces::default(),
