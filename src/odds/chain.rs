@@ -221,7 +221,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         active.unpack(&chain.turn.key, chain.keys.get(node));
         let mut leaving = self.region(active, chain.stop, chain.turn)?;
         chain.size += leaving.size();
-        let onward = leaving
+        let mut onward = leaving
             .exits
             .iter()
             .position(|(exit, _)| *exit == chain.again)
@@ -234,6 +234,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             targets.push(words[0] as usize);
             gains.extend_from_slice(&words[1..]);
         }
+        self.arithmetic.shrink(&mut onward.weights);
         chain.turns[node] = Some(Turn {
             targets,
             chances: onward.weights,

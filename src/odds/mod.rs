@@ -11,6 +11,7 @@ mod fork;
 mod graph;
 mod lanes;
 mod plan;
+mod reduce;
 mod refusal;
 mod solver;
 mod states;

@@ -7,6 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Chance;
 use super::digits::Digits;
+use super::reduce::{reduced, reduced_by, with_primes_of};
+
+/// In words. Longer denominators cost more to bring together than that would save.
+const LONGEST_ALIGNED: usize = 8;
 
 pub trait Arithmetic {
     type Weight: Clone;
@@ -27,6 +31,8 @@ pub trait Arithmetic {
         Self::Weight: 'w,
     {
     }
+    /// Readies weights that will be multiplied in again and again.
+    fn shrink(&mut self, _weights: &mut [Self::Weight]) {}
     fn approximate(&self, weight: &Self::Weight) -> f64;
     fn chance(&self, weight: &Self::Weight) -> Chance;
     /// Its memory, in words.
@@ -105,6 +111,8 @@ pub struct Exact {
     last_product: ((u32, u32), u32),
     /// The least common multiple of two denominators, and what each is multiplied by to reach it.
     multiples: FxHashMap<(u32, u32), (u32, UBig, UBig)>,
+    /// A multiple of every prime in any denominator, while there is a small one.
+    primes: Option<UBig>,
 }
 
 #[derive(Clone)]
@@ -120,12 +128,17 @@ impl Default for Exact {
             products: FxHashMap::default(),
             last_product: ((0, 0), 0),
             multiples: FxHashMap::default(),
+            primes: Some(UBig::from(2u8 * 3 * 5 * 7)),
         }
     }
 }
 
 impl Exact {
     fn store(&mut self, denominator: UBig) -> u32 {
+        self.primes = self
+            .primes
+            .take()
+            .and_then(|primes| with_primes_of(primes, &denominator));
         self.denominators.insert_full(denominator).0 as u32
     }
 
@@ -250,6 +263,12 @@ impl Arithmetic for Exact {
         let Some(mut common) = weights.first().map(|weight| weight.denominator) else {
             return;
         };
+        if weights
+            .iter()
+            .any(|weight| self.denominator(weight.denominator).as_words().len() > LONGEST_ALIGNED)
+        {
+            return;
+        }
         for weight in &weights {
             if weight.denominator != common {
                 common = self.common(common, weight.denominator).0;
@@ -267,6 +286,28 @@ impl Arithmetic for Exact {
         }
     }
 
+    fn shrink(&mut self, weights: &mut [Fraction]) {
+        self.align(weights.iter_mut());
+        let Some(common) = weights.first().map(|weight| weight.denominator) else {
+            return;
+        };
+        if weights.iter().any(|weight| weight.denominator != common) {
+            return;
+        }
+        let shared = weights
+            .iter()
+            .fold(self.denominator(common).clone(), |shared, weight| {
+                shared.gcd(weight.numerator.to_big())
+            });
+        let denominator = self.store(self.denominator(common) / &shared);
+        for weight in weights {
+            *weight = Fraction {
+                numerator: Digits::new(&(weight.numerator.to_big() / &shared)),
+                denominator,
+            };
+        }
+    }
+
     fn approximate(&self, weight: &Fraction) -> f64 {
         ratio(
             weight.numerator.words(),
@@ -275,10 +316,16 @@ impl Arithmetic for Exact {
     }
 
     fn chance(&self, weight: &Fraction) -> Chance {
-        let (numerator, denominator) = reduced(
-            &weight.numerator.to_big(),
+        let (numerator, denominator) = (
+            weight.numerator.to_big(),
             self.denominator(weight.denominator),
         );
+        let (numerator, denominator) = match &self.primes {
+            Some(primes) if denominator.as_words().len() > LONGEST_ALIGNED => {
+                reduced_by(primes, numerator, denominator.clone())
+            }
+            _ => reduced(&numerator, denominator),
+        };
         Chance {
             p: ratio(numerator.as_words(), denominator.as_words()),
             exact: Some((numerator, denominator)),
@@ -289,11 +336,6 @@ impl Arithmetic for Exact {
     fn size(weight: &Fraction) -> usize {
         4 + weight.numerator.words().len()
     }
-}
-
-fn reduced(numerator: &UBig, denominator: &UBig) -> (UBig, UBig) {
-    let shared = numerator.gcd(denominator);
-    (numerator / &shared, denominator / &shared)
 }
 
 /// Works where both are far beyond what floating point holds.

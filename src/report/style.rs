@@ -72,7 +72,11 @@ fn steers(letter: char) -> bool {
 
 /// How many columns uncoloured text takes.
 pub fn width(text: &str) -> usize {
-    printable(text).width()
+    if text.is_ascii() {
+        text.len()
+    } else {
+        printable(text).width()
+    }
 }
 
 /// Printable, and nothing but text in HTML or SVG, also inside an attribute.
