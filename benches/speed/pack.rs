@@ -52,7 +52,7 @@ fn calls() -> Vec<String> {
     all.filter(is_allowed).collect()
 }
 
-/// The median and the worst of some measure, with the call that was worst.
+/// The median and the two worst of some measure, with the call that was worst.
 fn summarise(what: &str, calls: &[String], show: fn(f64) -> String, measure: impl Fn(&str) -> f64) {
     let mut found: Vec<(f64, &String)> = calls.iter().map(|call| (measure(call), call)).collect();
     found.sort_by(|first, second| first.0.total_cmp(&second.0));
@@ -60,6 +60,7 @@ fn summarise(what: &str, calls: &[String], show: fn(f64) -> String, measure: imp
     row(&[
         what.into(),
         show(found[found.len() / 2].0),
+        show(found[found.len() - 2].0),
         show(worst),
         call.replace("Weapon.", "").replace('"', ""),
     ]);
@@ -94,6 +95,7 @@ pub fn run() {
     heading(&[
         &format!("{} weapons and actions", calls.len()),
         "Median",
+        "Next to worst",
         "Worst",
         "Worst case",
     ]);
