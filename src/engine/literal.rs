@@ -1,5 +1,7 @@
 //! Values as rule text that makes them again.
 
+use rustc_hash::FxHashMap;
+
 use crate::base::names::{name_key, written_name};
 use crate::model::{Declared, Grant, RecordId, Role, RuleValue, Rulebook, Term, Type, Value};
 use crate::syntax::{quote, spelled, spelled_thing};
@@ -16,12 +18,42 @@ pub fn entry_fields<'a>(book: &'a Rulebook, record: RecordId, name: &str) -> Opt
     }
 }
 
+/// Spells many names, having counted once how many things have each.
+pub struct Speller<'a> {
+    pub book: &'a Rulebook,
+    namesakes: FxHashMap<String, usize>,
+}
+
+impl<'a> Speller<'a> {
+    pub fn new(book: &'a Rulebook) -> Self {
+        let mut namesakes = FxHashMap::default();
+        name_keys(book).for_each(|key| *namesakes.entry(key).or_default() += 1);
+        Self { book, namesakes }
+    }
+
+    /// As [`thing`].
+    pub fn thing(&self, family: &str, name: &str) -> String {
+        let is_unique = self.namesakes.get(&name_key(name)) == Some(&1);
+        qualified(family, name, is_unique)
+    }
+}
+
 /// A name, after that of its choice, kind or record where it needs quotes or is shared.
 pub fn thing(book: &Rulebook, family: &str, name: &str) -> String {
-    if name.contains('.') {
-        return format!("{family}.{}", quote(name));
-    }
     let key = name_key(name);
+    let namesakes = name_keys(book).filter(|other| *other == key);
+    qualified(family, name, namesakes.count() == 1)
+}
+
+fn qualified(family: &str, name: &str, is_unique: bool) -> String {
+    match written_name(name).filter(|_| !name.contains('.')) {
+        Some(written) if is_unique => written,
+        written => format!("{family}.{}", written.unwrap_or_else(|| quote(name))),
+    }
+}
+
+/// Of every thing.
+fn name_keys(book: &Rulebook) -> impl Iterator<Item = String> {
     let members = book
         .choices
         .iter()
@@ -31,24 +63,14 @@ pub fn thing(book: &Rulebook, family: &str, name: &str) -> String {
         .iter()
         .filter(|it| it.role != Role::FieldDefault)
         .map(|it| &it.about);
-    let all = members
+    members
         .chain(constants)
-        .chain(book.rules.iter().map(|rule| &rule.about));
-    let all = all.chain(book.records.iter().map(|record| &record.about));
-    match written_name(name) {
-        Some(written)
-            if all
-                .filter(|about| name_key(about.own_name()) == key)
-                .count()
-                == 1 =>
-        {
-            written
-        }
-        written => format!("{family}.{}", written.unwrap_or_else(|| quote(name))),
-    }
+        .chain(book.rules.iter().map(|rule| &rule.about))
+        .chain(book.records.iter().map(|record| &record.about))
+        .map(|about| name_key(about.own_name()))
 }
 
-fn spelled_type(about: &Declared) -> String {
+pub fn spelled_type(about: &Declared) -> String {
     match about.name == about.own_name() {
         true => spelled_thing(&about.name),
         false => spelled(&about.name),

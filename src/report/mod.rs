@@ -1,6 +1,6 @@
 //! Results as typed data, and as markup, CSV, SVG and HTML. It never paints for a terminal.
 
-mod cell;
+pub mod cell;
 pub mod columns;
 mod markup;
 pub mod odds;

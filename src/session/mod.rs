@@ -9,6 +9,7 @@ mod dice_source;
 mod dispatch;
 mod example;
 mod files;
+mod forms;
 mod json;
 mod keep;
 pub mod line;

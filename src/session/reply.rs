@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json};
 
 use super::commands::{OddsAnswer, ShowAnswer, TestAnswer};
+use super::forms::{FormCatalogue, Present, RosterTable};
 use crate::base::Code;
 use crate::dice::Die;
 use crate::engine::{Problems, Rolled};
@@ -42,6 +43,18 @@ pub enum Answer {
     },
     Status {
         tables: Vec<report::view::ViewTable>,
+    },
+    Catalogue {
+        catalogue: FormCatalogue,
+    },
+    Roster {
+        roster: Vec<RosterTable>,
+    },
+    Inspected {
+        present: Present,
+    },
+    Names {
+        names: Vec<String>,
     },
     Sheet {
         html: String,

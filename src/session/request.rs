@@ -50,6 +50,19 @@ pub enum Request {
         name: String,
     },
     Status,
+    /// The procedures and types, for forms.
+    Catalogue,
+    /// The session's records, for a front that lets them be changed in place.
+    Roster(TurnFormulas),
+    /// The parts of an expression's value.
+    Inspect {
+        text: String,
+    },
+    /// Unused names for variables.
+    NewNames {
+        wanted: String,
+        count: Option<usize>,
+    },
     Why,
     Seed {
         seed: Option<u64>,
@@ -127,6 +140,16 @@ pub struct Line {
     pub answers: Option<Vec<String>>,
     /// As in [`Odds`], for `:odds` and `:sim`.
     pub whole_outcomes: bool,
+}
+
+/// Expressions of `it`, a record.
+#[derive(Debug, Default, Deserialize, PartialEq)]
+#[serde(default, deny_unknown_fields)]
+pub struct TurnFormulas {
+    /// The lowest goes first.
+    pub order: Option<String>,
+    pub acting: Option<String>,
+    pub fallen: Option<String>,
 }
 
 #[derive(Debug, Deserialize, PartialEq)]

@@ -58,14 +58,14 @@ impl Session {
 }
 
 /// The records of the variables, by type, each once.
-struct Roster<'a> {
+pub(super) struct Roster<'a> {
     book: &'a Rulebook,
-    records: IndexMap<RecordId, Vec<Named<'a>>>,
+    pub records: IndexMap<RecordId, Vec<Named<'a>>>,
     names: FxHashSet<String>,
 }
 
 impl<'a> Roster<'a> {
-    fn of(book: &'a Rulebook, variables: &'a Variables) -> Self {
+    pub fn of(book: &'a Rulebook, variables: &'a Variables) -> Self {
         let mut roster = Self {
             book,
             records: IndexMap::new(),
@@ -130,7 +130,7 @@ impl<'a> Roster<'a> {
 }
 
 /// Those in which some record differs from the entry that it started as, or else from the default.
-fn changed_fields(book: &Rulebook, id: RecordId, records: &[Named]) -> Vec<usize> {
+pub(super) fn changed_fields(book: &Rulebook, id: RecordId, records: &[Named]) -> Vec<usize> {
     let mut is_changed = vec![false; book[id].fields.len()];
     for (_, record) in records {
         let Value::Record { name, fields, .. } = record else {

@@ -8,6 +8,7 @@ mod dark_heresy;
 mod docs;
 mod examples;
 mod faults;
+mod forms;
 mod games;
 mod import_entries;
 mod import_shapes;
