@@ -54,7 +54,7 @@ pub enum Answer {
         present: Present,
     },
     Names {
-        names: Vec<String>,
+        unused: Vec<String>,
     },
     Sheet {
         html: String,

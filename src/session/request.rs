@@ -144,6 +144,7 @@ pub struct Line {
 
 /// Expressions of `it`, a record.
 #[derive(Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct TurnFormulas {
     /// The lowest goes first.

@@ -174,7 +174,7 @@ fn new_names_are_valid_and_unused() {
     let mut add = |wanted: &str, count: usize| {
         let request = json!({ "request": "new_names", "wanted": wanted, "count": count });
         let names: Vec<String> =
-            serde_json::from_value(ok(&mut session, request)["names"].clone()).unwrap();
+            serde_json::from_value(ok(&mut session, request)["unused"].clone()).unwrap();
         for name in &names {
             line(&mut session, &format!("let {name} = Ogre"));
             line(&mut session, &format!("{name} gains BloodLoss"));

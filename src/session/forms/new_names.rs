@@ -31,14 +31,14 @@ impl Session {
             .unwrap_or_else(|| "unnamed".to_owned());
         let is_free = |name: &String| !is_variable(engine, name) && !is_declared(engine, name);
         let is_alone = count == 1 && !is_variable(engine, &format!("{stem}_1"));
-        let names = if is_alone && is_free(&stem) && can_be_variable(engine, &stem) {
+        let unused = if is_alone && is_free(&stem) && can_be_variable(engine, &stem) {
             vec![stem]
         } else {
             let first = if is_variable(engine, &stem) { 2 } else { 1 };
             let numbered = (first..).map(|number| format!("{stem}_{number}"));
             numbered.filter(is_free).take(count).collect()
         };
-        Ok(Reply::default().with(Answer::Names { names }))
+        Ok(Reply::default().with(Answer::Names { unused }))
     }
 }
 
