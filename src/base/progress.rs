@@ -11,6 +11,7 @@ use super::{Code, Fault, Problem};
 
 /// How far long work has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Progress {
     /// A run is still going, and there is nothing to count.

@@ -9,6 +9,7 @@ use super::style::printable;
 
 /// What a piece of text is, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
     Plain,
@@ -25,6 +26,7 @@ pub enum Tone {
 
 /// It displays as its bare text, and serializes as its pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "Vec<Piece<'static>>"))]
 pub struct Markup {
     text: String,
     /// Where each piece ends, and its tone.
@@ -32,6 +34,7 @@ pub struct Markup {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Piece<'a> {
     pub tone: Tone,
     pub text: &'a str,

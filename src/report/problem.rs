@@ -44,7 +44,9 @@ pub fn render(problem: &Problem, sources: &Sources) -> Markup {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Problem"))]
 pub struct ProblemData<'a> {
+    #[cfg_attr(test, ts(type = r#""error" | "warning""#))]
     severity: &'a str,
     code: &'a str,
     message: &'a str,
@@ -57,6 +59,7 @@ pub struct ProblemData<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Label"))]
 struct LabelData<'a> {
     text: &'a str,
     file: &'a str,

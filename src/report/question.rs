@@ -9,6 +9,7 @@ use crate::run::eval::Question;
 const MOST_LISTED: usize = 3;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Question"))]
 pub struct QuestionData<'a> {
     question: &'a str,
     options: &'a [String],

@@ -14,6 +14,7 @@ use crate::run::roll::evaluate_cell;
 const WIDEST_COLUMN: usize = 40;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ViewTable {
     pub title: String,
     pub record: String,
@@ -25,6 +26,7 @@ pub struct ViewTable {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ViewRow"))]
 pub struct Row {
     /// Of the variable, or of the entry.
     pub name: String,
@@ -37,6 +39,7 @@ pub struct Row {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ViewCell"))]
 pub struct Cell {
     pub value: Json,
     pub text: String,

@@ -22,11 +22,14 @@ pub struct JsonSession(Session);
 
 /// What a front that draws replies needs beside the command line's fields.
 #[derive(Serialize)]
-struct Drawing<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Drawing<'a> {
     markup: Markup,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     needs: Option<&'a Needed>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     quit: bool,
 }
 

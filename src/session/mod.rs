@@ -19,6 +19,8 @@ pub mod request;
 mod run;
 mod save;
 mod status;
+#[cfg(test)]
+mod typescript;
 mod undo;
 mod vars;
 

@@ -26,6 +26,7 @@ pub struct Reply {
 
 /// A reply's data. It serializes as the fields that `--json` prints.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Answer {
     /// The text says it all.
@@ -33,9 +34,12 @@ pub enum Answer {
     Nothing,
     Quit,
     #[serde(serialize_with = "run_data")]
+    #[cfg_attr(test, ts(as = "report::trace::data::RunData<'static>"))]
     Rolled(Arc<Rolled>),
+    #[cfg_attr(test, ts(as = "report::odds::data::ReportData<'static>"))]
     Odds(OddsAnswer),
     Tested(TestAnswer),
+    #[cfg_attr(test, ts(as = "report::show::Contents<'static>"))]
     Shown(ShowAnswer),
     Variables {
         variables: Map<String, Json>,
@@ -75,16 +79,20 @@ pub enum Answer {
 
 /// What a run lacked.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Needs"))]
 #[serde(untagged)]
 pub enum Needed {
     Face(NeededFace),
     #[serde(serialize_with = "question_data")]
+    #[cfg_attr(test, ts(as = "report::question::QuestionData<'static>"))]
     Answer(Question),
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NeededFace {
     #[serde(serialize_with = "written")]
+    #[cfg_attr(test, ts(as = "String"))]
     pub die: Die,
     /// A face rolled for a user who would rather not roll this one.
     pub rolled: i64,

@@ -11,6 +11,7 @@ use crate::engine::Sweep;
 pub const USUAL_RUNS: u64 = 100_000;
 
 #[derive(Debug, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(tag = "request", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Request {
     /// Starts afresh with these packs.
@@ -24,6 +25,7 @@ pub enum Request {
         program: String,
         /// The faces that the replies have asked for so far.
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<_>", optional))]
         faces: Vec<i64>,
         /// Likewise the answers. Unless the session asks, these must be all of them.
         answers: Option<Vec<String>>,
@@ -35,6 +37,7 @@ pub enum Request {
     Test(Test),
     Show {
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<_>", optional))]
         name: String,
     },
     Sheet(Sheet),
@@ -47,6 +50,7 @@ pub enum Request {
     },
     Vars {
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<_>", optional))]
         name: String,
     },
     Status,
@@ -78,12 +82,14 @@ pub enum Request {
     },
     Example {
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<_>", optional))]
         title: String,
     },
     /// Runs the typed examples and those of the user's own packs, or those of one pack.
     TestLoaded {
         pack: Option<String>,
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<_>", optional))]
         accept: bool,
     },
     Undo,
@@ -94,6 +100,7 @@ pub enum Request {
     Save {
         file: Option<String>,
         #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<_>", optional))]
         force: bool,
     },
     /// Writes a recovery copy, if anything has changed.
@@ -123,6 +130,7 @@ pub enum Request {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PacksRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Packs {
     /// Each builds on those before it.
@@ -132,6 +140,7 @@ pub struct Packs {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LineRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Line {
     pub text: String,
@@ -154,6 +163,7 @@ pub struct TurnFormulas {
 }
 
 #[derive(Debug, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum DiceMode {
     Ask,
@@ -163,6 +173,7 @@ pub enum DiceMode {
 
 /// One run, which changes no variable.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RollRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Roll {
     pub program: String,
@@ -177,10 +188,12 @@ pub struct Roll {
 
 /// Exact odds or, with `sim`, sampled ones.
 #[derive(Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "OddsRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Odds {
     pub programs: Vec<String>,
     #[serde(rename = "for")]
+    #[cfg_attr(test, ts(as = "Vec<String>"))]
     pub sweeps: Vec<Sweep>,
     /// Count each combination of an outcome's steps, rather than each step by itself.
     pub whole_outcomes: bool,
@@ -196,6 +209,7 @@ pub struct Odds {
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SimRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Sim {
     pub runs: Option<u64>,
@@ -204,6 +218,7 @@ pub struct Sim {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CheckRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Check {
     /// Each is loaded by itself, on top of `base`. With none, the last of `base` is meant.
@@ -212,6 +227,7 @@ pub struct Check {
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TestRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Test {
     /// As in [`Check`].
@@ -221,6 +237,7 @@ pub struct Test {
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SheetRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Sheet {
     pub output: Option<PathBuf>,
@@ -231,6 +248,7 @@ pub struct Sheet {
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ImportRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Import {
     /// Its ending tells the format.
@@ -254,6 +272,7 @@ pub struct Import {
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "NewRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct New {
     pub folder: String,

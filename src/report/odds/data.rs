@@ -10,64 +10,80 @@ use super::{Binding, Report, Series};
 use crate::report::value;
 
 #[derive(Serialize)]
-struct ReportData<'a> {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "OddsReport"))]
+pub struct ReportData<'a> {
     results: Vec<ResultData<'a>>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     simulation: Option<SimulationData>,
 }
 
 #[derive(Serialize)]
-struct SimulationData {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Simulation"))]
+pub struct SimulationData {
     runs: u64,
     seed: u64,
     interrupted: bool,
 }
 
 #[derive(Serialize)]
-struct ResultData<'a> {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "OddsResult"))]
+pub struct ResultData<'a> {
     program: &'a str,
     #[serde(rename = "for", skip_serializing_if = "Map::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     bindings: Map<String, Json>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     step: Option<&'a str>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     statistics: Option<StatisticsData>,
     #[serde(serialize_with = "zero_as_whole")]
     unresolved: f64,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     sample: Option<SampleData>,
     #[serde(serialize_with = "outcomes")]
+    #[cfg_attr(test, ts(as = "Vec<OutcomeData>"))]
     outcomes: &'a Series,
 }
 
 #[derive(Serialize)]
-struct StatisticsData {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Statistics"))]
+pub struct StatisticsData {
     mean: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     mean_interval: Option<[f64; 2]>,
     spread: f64,
     median: i64,
 }
 
 #[derive(Serialize)]
-struct SampleData {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Sample"))]
+pub struct SampleData {
     runs: u64,
     counted: u64,
     seed: u64,
 }
 
 #[derive(Serialize)]
-struct OutcomeData {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Outcome"))]
+pub struct OutcomeData {
     value: Json,
     p: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     exact: Option<String>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     count: Option<CountData>,
 }
 
 #[derive(Serialize)]
-struct CountData {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Count"))]
+pub struct CountData {
     count: u64,
     interval: (f64, f64),
 }

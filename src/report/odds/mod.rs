@@ -2,7 +2,7 @@
 
 mod chart;
 mod csv;
-mod data;
+pub mod data;
 mod figure;
 mod grid;
 mod notes;

@@ -5,12 +5,14 @@ use serde::Serialize;
 use super::{Catalogue, Thing};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Contents<'a> {
     pub packs: Vec<&'a str>,
     pub things: Vec<Listed<'a>>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listed<'a> {
     pub name: &'a str,
     pub sort: &'static str,

@@ -15,6 +15,11 @@ pub use table::{RowView, TableView, Wording};
 pub use text::{contents_text, view_text};
 pub use things::Thing;
 pub use view::View;
+#[cfg(test)]
+pub use {
+    contents::Contents,
+    view::{Shown, Slot},
+};
 
 /// A rulebook with the texts that it was read from.
 #[derive(Clone, Copy)]

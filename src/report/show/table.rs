@@ -12,21 +12,25 @@ use crate::report::view::ViewTable;
 use crate::run::table_chances::{LiveRow, TableChances};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableView {
     pub die: Option<String>,
     /// A grid's column headings; empty for a table of rows.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub columns: Vec<String>,
     pub rows: Vec<RowView>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RowView {
     pub keys: String,
     /// The row's result, or one for each column.
     pub results: Vec<String>,
     /// What its block does.
     #[serde(skip_serializing_if = "String::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub effect: String,
     /// From 0 to 1, where the die and the keys are fixed.
     pub p: Option<f64>,

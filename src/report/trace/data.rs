@@ -12,6 +12,7 @@ use crate::run::roll::Run;
 use crate::run::roll::trace::{Change, Event, Set, Subject};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rolled"))]
 pub struct RunData<'a> {
     value: Json,
     dice: &'a [i64],
@@ -25,6 +26,7 @@ pub struct RunData<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TraceEvent"))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum EventData<'a> {
     Call {
@@ -94,6 +96,7 @@ enum EventData<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct RuleData<'a> {
     rule: String,
     file: &'a str,
@@ -101,6 +104,7 @@ struct RuleData<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TraceSet"))]
 struct SetData<'a> {
     name: &'a str,
     from: Json,
@@ -108,6 +112,7 @@ struct SetData<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Change"))]
 struct ChangeData<'a> {
     name: &'a str,
     field: String,
@@ -117,6 +122,7 @@ struct ChangeData<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Face"))]
 struct FaceData {
     face: i64,
     natural: i64,

@@ -12,6 +12,7 @@ use crate::report::Tone;
 use crate::session::{Answer, Reply, Session, refusal, request};
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Tested"))]
 pub struct TestAnswer {
     passed: usize,
     /// Failed examples, unfired rules and changed snapshots.
@@ -20,6 +21,7 @@ pub struct TestAnswer {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Snapshot"))]
 struct SnapshotData {
     rule: String,
     file: String,
