@@ -40,6 +40,7 @@ pub use cli::Disk;
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{Draw, Engine, Loader, Odds, Problem, Problems, Rolled};
+pub use ide::lsp::LanguageServer;
 pub use pack::{FoundPack, MemoryPacks, PackFile, PackSource};
 pub use session::JsonSession as Session;
 

@@ -114,6 +114,12 @@ impl Sources {
         self.0.iter().flatten().map(Arc::as_ref)
     }
 
+    pub fn find(&self, name: &str) -> Option<FileId> {
+        let is_it =
+            |source: &Option<Arc<Source>>| source.as_ref().is_some_and(|it| it.name == name);
+        Some(FileId(self.0.iter().position(is_it)? as u32))
+    }
+
     pub fn get(&self, file: FileId) -> &Source {
         self.0[file.0 as usize]
             .as_ref()

@@ -4,6 +4,7 @@ mod args;
 mod completions;
 mod disk;
 mod interrupt;
+mod lsp;
 mod output;
 mod paint;
 mod progress;
@@ -48,6 +49,7 @@ fn dispatch(call: Call, session: &mut Session) -> ExitCode {
         Command::Completions(args) => {
             return output.show_with_text(&completions::script(&args).into());
         }
+        Command::Lsp(_) => return lsp::run(packs),
         Command::Repl(args) => return repl::run(session, packs, args, output),
         Command::New(args) => return output.show(&ask(session, Request::New(args.request(packs)))),
         Command::Check(args) => {

@@ -104,6 +104,11 @@ impl Problems {
         Self::unplaced(base::Problem::error(base::Code::WrongCall, message).help(help))
     }
 
+    /// Without the texts that they point into.
+    pub(crate) fn into_plain(self) -> Vec<base::Problem> {
+        self.0.into_iter().map(|problem| problem.data).collect()
+    }
+
     pub(crate) fn append(&mut self, more: Problems) {
         self.0.extend(more.0);
     }

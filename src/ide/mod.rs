@@ -3,6 +3,7 @@
 mod candidates;
 mod complete;
 mod highlight;
+pub mod lsp;
 #[cfg_attr(
     not(test),
     expect(dead_code, reason = "no front asks these questions yet")

@@ -1,7 +1,7 @@
 //! Which files belong to a pack, judged by their names.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum FileKind {
+pub enum FileKind {
     Rules,
     Yaml,
     Rhai,

@@ -14,7 +14,7 @@ mod words;
 pub mod yaml;
 
 pub use decode::{LineDecoder, check_size, decode};
-pub use file_kind::{belongs_to_pack, is_passed_over};
+pub use file_kind::{FileKind, belongs_to_pack, is_passed_over};
 pub use load::{is_missing_parts, load};
 pub use memory::MemoryPacks;
 pub use parsed::ParsedFiles;

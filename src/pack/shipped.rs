@@ -28,6 +28,19 @@ pub fn snapshots(pack: &str) -> Vec<(&'static str, &'static str)> {
         .collect()
 }
 
+/// The text of a file, by a path that starts with its pack's name.
+pub fn text(path: &str) -> Option<&'static str> {
+    RULES.get_file(path)?.contents_utf8()
+}
+
+/// That path and the text of every file but the snapshots.
+pub fn texts() -> Vec<(&'static str, &'static str)> {
+    let files = names().into_iter().flat_map(files);
+    files
+        .filter_map(|(_, file)| Some((file.path().to_str()?, file.contents_utf8()?)))
+        .collect()
+}
+
 /// The list of the names that a pack had in the first release.
 pub(super) fn released(pack: &str) -> Option<&'static str> {
     let folder = folder(pack)?;

@@ -45,7 +45,7 @@ impl FoundPack {
     }
 
     /// What messages call one of its files.
-    pub(super) fn path_of(&self, file: &PackFile) -> String {
+    pub(crate) fn path_of(&self, file: &PackFile) -> String {
         match self.path.trim_end_matches(['/', '\\']) {
             _ if self.is_file => self.path.clone(),
             "." => file.path.clone(),

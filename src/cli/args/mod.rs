@@ -9,7 +9,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::completions;
+use super::{completions, lsp};
 use files::{Import, New, Sheet};
 pub use packs::Packs;
 use packs::{PackArgs, Test};
@@ -52,6 +52,8 @@ pub enum Command {
     New(New),
     /// Type rules and rolls line by line; this is what no command does
     Repl(Repl),
+    /// Serve an editor: problems, completion and colours as you type
+    Lsp(lsp::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }

@@ -110,7 +110,7 @@ impl Engine {
         roll::run(query, Faces::given(example.dice.clone()), answers)
     }
 
-    fn example_trace(&self, example: &Example, run: &Run, width: usize) -> Markup {
+    pub(crate) fn example_trace(&self, example: &Example, run: &Run, width: usize) -> Markup {
         let writer = TraceWriter {
             book: self.book(),
             sources: self.sources(),

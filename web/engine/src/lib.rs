@@ -1,4 +1,4 @@
-//! The library's `Session`, for JavaScript. Requests and replies are the JSON of `docs/embedding.md`.
+//! The library's `Session` and `LanguageServer`, for JavaScript. They speak the JSON of `docs/embedding.md`.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -50,6 +50,24 @@ impl Session {
         let reply = self.0.answer_with_progress(request, report);
         CALLBACK.set(outer);
         THROWN.take().map_or(Ok(reply), Err)
+    }
+}
+
+/// The language server. The files that are open under `file:///project` are one pack.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct LanguageServer(houserule::LanguageServer);
+
+#[wasm_bindgen]
+impl LanguageServer {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes one message of the protocol, or an array of them, and gives every message that follows.
+    pub fn handle(&mut self, message: &str) -> Vec<String> {
+        self.0.handle(message)
     }
 }
 
