@@ -57,8 +57,8 @@ impl Session {
             Request::Reset => self.reset(),
             Request::Save { file, force } => self.save(file, force),
             Request::KeepCopy { path } => self.keep_copy(&path),
-            Request::Resume { file } => self.load(&file, true),
-            Request::Load { file } => self.load(&file, false),
+            Request::Resume { file, pack } => self.load(&file, true, pack),
+            Request::Load { file } => self.load(&file, false, None),
             Request::Help => Ok(line::help().into()),
             Request::Quit => Ok(Reply::default().with(Answer::Quit)),
             Request::PutFile { path, text } => self.put_file(&path, &text),
@@ -79,7 +79,7 @@ impl Session {
 
 impl Request {
     fn uses_loaded_rules(&self) -> bool {
-        use Request::{Check, GetFile, KeepCopy, New, Open, PutFile, RemoveFile, Test};
+        use Request::{Check, GetFile, KeepCopy, New, Open, PutFile, RemoveFile, Resume, Test};
         !matches!(
             self,
             Open(_)
@@ -87,6 +87,7 @@ impl Request {
                 | Test(_)
                 | New(_)
                 | KeepCopy { .. }
+                | Resume { .. }
                 | PutFile { .. }
                 | GetFile { .. }
                 | RemoveFile { .. }

@@ -110,6 +110,8 @@ pub enum Request {
     /// Loads a recovery copy.
     Resume {
         file: String,
+        /// Stands in for the packs of the user's own that the copy names.
+        pack: Option<String>,
     },
     Load {
         file: String,

@@ -70,6 +70,7 @@ fn latest_copy() -> Result<Request, Problems> {
     };
     let latest = recovery::copies().into_iter().next().ok_or_else(none)?;
     Ok(Request::Resume {
+        pack: None,
         file: latest.path.to_string_lossy().into_owned(),
     })
 }

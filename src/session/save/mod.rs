@@ -133,17 +133,22 @@ impl Session {
     }
 
     /// Puts a saved session in this one's place. A bare `:save` then writes to that file, unless it is a recovery copy.
-    pub(super) fn load(&mut self, name: &str, is_copy: bool) -> Result<Reply, Problems> {
+    pub(super) fn load(
+        &mut self,
+        name: &str,
+        is_copy: bool,
+        own_pack: Option<String>,
+    ) -> Result<Reply, Problems> {
         let path = Path::new(name);
         let bytes = self.platform.read_file(path);
         let bytes = bytes.map_err(|error| self.unloadable(name, &error))?;
         let saved = Saved::parse(name, &bytes)?;
-        let packs = saved.packs.iter().map(|pack| match pack {
-            SavedPack::Shipped(name) => name.clone(),
-            SavedPack::Path(pack) => self.locate(path, pack),
+        let packs = saved.packs.iter().filter_map(|pack| match pack {
+            SavedPack::Shipped(name) => Some(name.clone()),
+            SavedPack::Path(pack) => own_pack.is_none().then(|| self.locate(path, pack)),
         });
         let loader = Loader {
-            packs: packs.collect(),
+            packs: packs.chain(own_pack.clone()).collect(),
             settings: saved.settings,
         };
         let (watch, packs) = self.read(&loader);

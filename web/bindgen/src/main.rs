@@ -13,6 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .input_path(wasm)
         .out_name("houserule")
         .web(true)?
+        .omit_default_module_path(true)
         .typescript(true)
         .generate(folder)?;
     Ok(())

@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+import which from "which";
+
+export default defineConfig({
+  testDir: "test",
+  forbidOnly: true,
+  workers: 1,
+  reporter: "list",
+  // Generous, since nothing here tests speed.
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  use: {
+    viewport: { width: 1280, height: 800 },
+    actionTimeout: 45_000,
+    launchOptions: { executablePath: which.sync(process.env.CHROMIUM ?? "chromium") },
+  },
+  projects: [{ name: "site" }, { name: "file" }],
+});

@@ -1,0 +1,56 @@
+// What has been done in the open project's fight, at the Table and at the Console.
+
+import { effect, type Signal, signal } from "@preact/signals";
+import type { Markup, Problem } from "../engine/protocol.ts";
+import { projectId } from "../store/current.ts";
+import { logOf, withDatabase } from "../store/database.ts";
+import { onOtherTabs, tellOtherTabs } from "../store/tabs.ts";
+
+/** Part of the stored format: see `store/project.ts`. */
+export interface LogEntry {
+  project: string;
+  id: string;
+  /** The rule text or command that did it. */
+  line: string;
+  /** What a form did, in the game's words. A typed line has none. */
+  title?: string | undefined;
+  summary: Markup;
+  trace?: Markup | undefined;
+  problems: Problem[];
+  /** The saved fight from before, if the line changed it. */
+  before?: string | undefined;
+  isUndone?: boolean;
+}
+
+/** Oldest first. */
+export const log: Signal<LogEntry[]> = signal([]);
+
+export function record(entry: LogEntry): void {
+  if (entry.project === projectId.peek()) log.value = merged(log.peek(), [entry]);
+  void withDatabase((database) => database.put("log", entry)).then(() => tellOtherTabs("log"));
+}
+
+export async function clearLog(): Promise<void> {
+  const id = projectId.peek();
+  log.value = [];
+  if (id) await withDatabase((database) => database.delete("log", logOf(id)));
+  tellOtherTabs("log");
+}
+
+async function read(): Promise<void> {
+  const [id, before] = [projectId.peek(), log.peek()];
+  const stored = id && (await withDatabase((database) => database.getAll("log", logOf(id))));
+  if (!stored || id !== projectId.peek()) return;
+  const meanwhile = log.peek().filter((entry) => !before.includes(entry));
+  log.value = merged(stored, meanwhile);
+}
+
+function merged(old: LogEntry[], newer: LogEntry[]): LogEntry[] {
+  return [...new Map([...old, ...newer].map((entry) => [entry.id, entry])).values()];
+}
+
+effect(() => {
+  log.value = [];
+  if (projectId.value) void read();
+});
+onOtherTabs("log", () => void read());

@@ -1,0 +1,121 @@
+// Plays a line of rule text in the fight: asks for the dice and answers that it needs, stores what it changed, and logs it.
+
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import type { Problem, Progress, Reply } from "../engine/protocol.ts";
+import { errorsIn, hasErrors, pageError } from "../engine/protocol.ts";
+import type { Session } from "../engine/session.ts";
+import type { Work } from "../engine/use-answer.ts";
+import { change, project } from "../store/current.ts";
+import { newId, type Project } from "../store/project.ts";
+import { changeProject } from "../store/projects.ts";
+import { type LogEntry, log, record } from "./log.ts";
+import { askUser, type Given, prompt } from "./prompt.ts";
+import { enterFight, fightEngine } from "./state.ts";
+
+type Outcome = Pick<LogEntry, "summary" | "trace" | "problems" | "before">;
+
+export const playing: Signal<Work> = signal({ isBusy: false, stop: () => {} });
+
+/** Gives the line's entry in the log, whose problems say if it failed, or `undefined` if the user called it off. */
+export async function play(line: string, title?: string): Promise<LogEntry | undefined> {
+  const id = project.peek()?.id;
+  if (!id) return undefined;
+  const stopper = new AbortController();
+  const report = (progress?: Progress): void => {
+    playing.value = { isBusy: true, progress, stop: () => stopper.abort() };
+  };
+  const job = (session: Session): Promise<Outcome | undefined> => {
+    report();
+    return playIn(session, id, line);
+  };
+  const outcome = await fightEngine.run(job, (why) => failed([why]), { stop: stopper.signal, onProgress: report });
+  playing.value = { ...playing.peek(), isBusy: false };
+  prompt.value = undefined;
+  const entry = outcome && { project: id, id: newId(), line, title, ...outcome };
+  if (entry) record(entry);
+  return entry;
+}
+
+function failed(problems: Problem[]): Outcome {
+  return { summary: [], problems };
+}
+
+async function playIn(session: Session, id: string, line: string): Promise<Outcome | undefined> {
+  const [world, problems] = await enterFight(session);
+  const open = project.peek();
+  if (open?.id !== id) return undefined;
+  if (hasErrors(problems)) return failed(errorsIn(problems));
+  await applySwitches(session, open);
+  const before = world.fight ?? (await session.saveFight());
+  const reply = await converse(session, line);
+  if (!reply) return undefined;
+  const hasTrace = !hasErrors(reply.problems) && "trace" in reply && Boolean(reply.trace?.length);
+  const trace = hasTrace ? (await session.ask({ request: "why" })).markup : undefined;
+  const saved = await session.saveFight();
+  if (project.peek()?.fight?.saved !== open.fight?.saved) {
+    session.end(OVERTAKEN);
+    return failed([OVERTAKEN]);
+  }
+  changeProject(id, { fight: { saved, files: world.files } });
+  return { summary: reply.markup, trace, problems: reply.problems, before: saved === before ? undefined : before };
+}
+
+const OVERTAKEN: Problem = pageError(
+  "overtaken",
+  "The fight changed in another tab while this was being rolled",
+  "This roll has changed nothing. Make it again.",
+);
+
+/** Only when they have changed, or it would undo a `:dice` or `:brief` typed since. */
+async function applySwitches(session: Session, { id, usesRealDice, asksQuestions }: Project): Promise<void> {
+  const switches = JSON.stringify([id, usesRealDice, asksQuestions]);
+  if (session.switches === switches) return;
+  await session.ask({ request: "brief", on: true });
+  await session.ask({ request: "dice", mode: usesRealDice ? "ask" : "auto" });
+  await session.ask({ request: "ask", on: asksQuestions ?? false });
+  session.switches = switches;
+}
+
+/** Sends the line again with one more face or answer, until it needs no more. */
+async function converse(session: Session, text: string): Promise<Reply<"line"> | undefined> {
+  const faces: number[] = [];
+  const answers: string[] = [];
+  const send = (): Promise<Reply<"line">> =>
+    session.ask({ request: "line", text, faces, ...(answers.length > 0 && { answers }) });
+  let reply = await send();
+  let rollsTheRest = false;
+  let refusal: string | undefined;
+  while (reply.needs) {
+    const { needs, markup: story } = reply;
+    const isRolled = rollsTheRest && "die" in needs;
+    const given = isRolled ? "roll the rest" : await askUser({ needs, story, refusal });
+    if (!given) return undefined;
+    rollsTheRest ||= given === "roll the rest";
+    if (given === "roll the rest") faces.push("die" in needs ? needs.rolled : 0);
+    else if ("face" in given) faces.push(given.face);
+    else answers.push(given.answer);
+    const next = await send();
+    refusal = next.needs ? undefined : wrongFace(next.problems, given);
+    if (refusal) faces.pop();
+    else reply = next;
+  }
+  return reply;
+}
+
+function wrongFace(problems: Problem[], given: Given): string | undefined {
+  const isFace = typeof given === "object" && "face" in given;
+  return isFace && problems.some(({ code }) => code === "given-dice") ? `This die can't show ${given.face}.` : undefined;
+}
+
+/** The latest entry that changed the fight and has not been taken back. */
+export const lastChange: ReadonlySignal<LogEntry | undefined> = computed(() =>
+  log.value.findLast(({ before, isUndone }) => before !== undefined && !isUndone),
+);
+
+/** The log keeps each earlier state, so this works after a reload too. */
+export function undo(): void {
+  const [entry, fight] = [lastChange.peek(), project.peek()?.fight];
+  if (entry?.before === undefined || !fight) return;
+  change({ fight: { ...fight, saved: entry.before } });
+  record({ ...entry, isUndone: true });
+}

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function StartScreen(): JSX.Element {
+  return <p class="opening">This screen is not built yet.</p>;
+}
