@@ -1,6 +1,19 @@
 // Draws how likely each result is, for one or several questions at once.
 
-import { barX, dot, gridX, gridY, lineY, type Markish, type PlotOptions, pointerX, rectY, ruleY, text, tip } from "@observablehq/plot";
+import {
+  barX,
+  dot,
+  gridX,
+  gridY,
+  lineY,
+  type Markish,
+  type PlotOptions,
+  pointerX,
+  rectY,
+  ruleY,
+  text,
+  tip,
+} from "@observablehq/plot";
 import { percent } from "../ui/figures.ts";
 import { type Drawing, seriesColour } from "./Chart.tsx";
 import { type Point, pointsOf, READINGS, type Reading, type Series, wordsFor } from "./series.ts";

@@ -25,7 +25,14 @@ export function LineInput(): JSX.Element {
   };
 
   const recall = (event: Event, step: number): void => {
-    const lines = [...new Set(log.peek().map(({ line }) => line).toReversed())];
+    const lines = [
+      ...new Set(
+        log
+          .peek()
+          .map(({ line }) => line)
+          .toReversed(),
+      ),
+    ];
     const { stepsBack, draft } = recalled.current;
     const typed = stepsBack === 0 ? text : draft;
     const line = [typed, ...lines][stepsBack + step];

@@ -34,7 +34,11 @@ export class Engine {
   }
 
   /** Gives a job the session to itself, after the jobs before it. */
-  run<T>(job: (session: Session) => Promise<T>, interrupted: (why: Problem) => T, options: JobOptions = {}): Promise<T> {
+  run<T>(
+    job: (session: Session) => Promise<T>,
+    interrupted: (why: Problem) => T,
+    options: JobOptions = {},
+  ): Promise<T> {
     const result = this.queue
       .then(() => this.start(job, options))
       .catch((error: unknown) => {

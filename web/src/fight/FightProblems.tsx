@@ -8,7 +8,9 @@ import { fightProblems, usesOldRules } from "./state.ts";
 export function FightProblems(): JSX.Element {
   return (
     <>
-      {usesOldRules.value && <Callout>Your rules have an error, so the fight goes on by the last ones that worked.</Callout>}
+      {usesOldRules.value && (
+        <Callout>Your rules have an error, so the fight goes on by the last ones that worked.</Callout>
+      )}
       <Problems problems={fightProblems.value} most={1} />
     </>
   );

@@ -19,9 +19,14 @@ export function PromptDialog(): JSX.Element | null {
   if (!asked) return null;
   const { needs, story, give } = asked;
   return (
-    <Dialog title={"die" in needs ? `Roll a ${needs.die}` : (needs.side ?? "Your choice")} onClose={() => give(undefined)}>
+    <Dialog
+      title={"die" in needs ? `Roll a ${needs.die}` : (needs.side ?? "Your choice")}
+      onClose={() => give(undefined)}
+    >
       {story.length > 0 && <Markup pieces={story} isProse />}
-      <div ref={box}>{"die" in needs ? <FaceForm {...asked} needs={needs} /> : <Options {...asked} needs={needs} />}</div>
+      <div ref={box}>
+        {"die" in needs ? <FaceForm {...asked} needs={needs} /> : <Options {...asked} needs={needs} />}
+      </div>
     </Dialog>
   );
 }

@@ -87,8 +87,8 @@ async function converse(session: Session, text: string): Promise<Reply<"line"> |
   let refusal: string | undefined;
   while (reply.needs) {
     const { needs, markup: story } = reply;
-    const isRolled = rollsTheRest && "die" in needs;
-    const given = isRolled ? "roll the rest" : await askUser({ needs, story, refusal });
+    const isRolled: boolean = rollsTheRest && "die" in needs;
+    const given: Given = isRolled ? "roll the rest" : await askUser({ needs, story, refusal });
     if (!given) return undefined;
     rollsTheRest ||= given === "roll the rest";
     if (given === "roll the rest") faces.push("die" in needs ? needs.rolled : 0);
@@ -104,7 +104,9 @@ async function converse(session: Session, text: string): Promise<Reply<"line"> |
 
 function wrongFace(problems: Problem[], given: Given): string | undefined {
   const isFace = typeof given === "object" && "face" in given;
-  return isFace && problems.some(({ code }) => code === "given-dice") ? `This die can't show ${given.face}.` : undefined;
+  return isFace && problems.some(({ code }) => code === "given-dice")
+    ? `This die can't show ${given.face}.`
+    : undefined;
 }
 
 /** The latest entry that changed the fight and has not been taken back. */

@@ -27,7 +27,8 @@ export function App(): JSX.Element {
           <div class="screen">
             {screen && (
               <Callout>
-                That project is not in this browser. To send someone a project, use its Share button, and not the address.
+                That project is not in this browser. To send someone a project, use its Share button, and not the
+                address.
               </Callout>
             )}
             <StartScreen />

@@ -13,7 +13,13 @@ interface Props {
 
 export function IconButton({ icon: Icon, label, isSmall, ...rest }: Props): JSX.Element {
   return (
-    <button type="button" class={`button quiet icon ${isSmall ? "small" : ""}`} aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      class={`button quiet icon ${isSmall ? "small" : ""}`}
+      aria-label={label}
+      title={label}
+      {...rest}
+    >
       <Icon />
     </button>
   );
