@@ -9,20 +9,23 @@ export function sealPage(wasm: URL): Plugin {
   return {
     name: "seal-page",
     enforce: "post",
-    generateBundle(_, bundle): void {
-      const page = bundle["index.html"];
-      if (page?.type !== "asset") this.error("index.html was not built");
-      const html = String(page.source);
-      const script = /<script type="module"[^>]*>(.*?)<\/script>/s.exec(html)?.[1];
-      if (!script) this.error("the script is not inside index.html");
+    generateBundle: {
+      order: "post",
+      handler(_, bundle): void {
+        const page = bundle["index.html"];
+        if (page?.type !== "asset") this.error("index.html was not built");
+        const html = String(page.source);
+        const script = /<script type="module"[^>]*>(.*?)<\/script>/s.exec(html)?.[1];
+        if (!script) this.error("the script is not inside index.html");
 
-      const engine = gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
-      const bodyEnd = html.lastIndexOf("</body>");
-      page.source =
-        html.slice(0, bodyEnd).replace("<title>", `${policyFor(script)}\n    <title>`) +
-        `<script id="engine" type="application/gzip">${engine}</script>\n` +
-        html.slice(bodyEnd);
-      this.emitFile({ type: "asset", fileName: "houserule.html", source: page.source });
+        const engine = gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
+        const bodyEnd = html.lastIndexOf("</body>");
+        page.source =
+          html.slice(0, bodyEnd).replace("<title>", `${policyFor(script)}\n    <title>`) +
+          `<script id="engine" type="application/gzip">${engine}</script>\n` +
+          html.slice(bodyEnd);
+        this.emitFile({ type: "asset", fileName: "houserule.html", source: page.source });
+      },
     },
   };
 }
