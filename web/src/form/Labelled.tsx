@@ -1,0 +1,27 @@
+// Words above an input that may have several controls, each of which carries its own name.
+
+import type { ComponentChildren, JSX } from "preact";
+import { Quoted } from "../ui/Quoted.tsx";
+
+interface Props {
+  label: string;
+  hint?: string | undefined;
+  isWide?: boolean;
+  children: ComponentChildren;
+}
+
+export function Labelled({ label, hint, isWide, children }: Props): JSX.Element {
+  return (
+    <div class={isWide ? "field is-wide" : "field"}>
+      <span class="label" aria-hidden="true">
+        {label}
+      </span>
+      {children}
+      {hint && (
+        <span class="hint">
+          <Quoted text={hint} />
+        </span>
+      )}
+    </div>
+  );
+}
