@@ -112,6 +112,9 @@ impl Input {
         }
         audit::review(&book, roll::evaluate_fixed, &mut problems);
         self.blame_causes(&mut problems);
+        if !has_errors(&problems) {
+            self.review_workbench(&book, &mut problems);
+        }
         problems.sort_by_key(|problem| problem.labels.first().map(|label| label.span));
         problems.dedup();
         keep_first_problems(&mut problems, 0);

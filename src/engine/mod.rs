@@ -17,6 +17,8 @@ mod starter;
 mod sweep;
 pub(crate) mod typed;
 pub(crate) mod variables;
+mod workbench;
+pub(crate) mod worth;
 
 use std::sync::Arc;
 

@@ -27,13 +27,7 @@ impl Engine {
         let book = self.book();
         let name = self.free_name("House Edge", " ");
         let mut procedures: Vec<&Procedure> = book.procedures.iter().collect();
-        procedures.sort_by_key(|it| {
-            Reverse(
-                it.points()
-                    .map(|(_, handlers)| handlers.len())
-                    .sum::<usize>(),
-            )
-        });
+        procedures.sort_by_key(|it| Reverse(handler_count(it)));
         let found = procedures
             .into_iter()
             .take(MOST_PROCEDURES)
@@ -115,6 +109,10 @@ impl Engine {
     }
 }
 
+pub(super) fn handler_count(procedure: &Procedure) -> usize {
+    procedure.points().map(|(_, handlers)| handlers.len()).sum()
+}
+
 /// The parameter and kind by which most of a procedure's rules are held.
 fn holder(book: &Rulebook, procedure: &Procedure) -> Option<(usize, KindId)> {
     let mut holders = Vec::new();
@@ -142,7 +140,7 @@ fn holder(book: &Rulebook, procedure: &Procedure) -> Option<(usize, KindId)> {
 }
 
 /// Some value of a type, as text: the plainest entry of a record, or one made of defaults.
-fn sample(book: &Rulebook, ty: &Type) -> Option<String> {
+pub(super) fn sample(book: &Rulebook, ty: &Type) -> Option<String> {
     Some(match ty {
         Type::Number | Type::Roll | Type::Map(..) => "3".into(),
         Type::Flag => "false".into(),

@@ -6,6 +6,7 @@ pub enum FileKind {
     Yaml,
     Rhai,
     Sheet,
+    Workbench,
 }
 
 impl FileKind {
@@ -15,6 +16,7 @@ impl FileKind {
             "rules" => Some(Self::Rules),
             "yaml" | "yml" => Some(Self::Yaml),
             "rhai" => Some(Self::Rhai),
+            "workbench" => Some(Self::Workbench),
             "md" if stem.to_ascii_lowercase().ends_with(".sheet") => Some(Self::Sheet),
             _ => None,
         }

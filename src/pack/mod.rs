@@ -11,6 +11,7 @@ pub mod sheet;
 pub mod shipped;
 mod source;
 mod words;
+pub mod workbench;
 pub mod yaml;
 
 pub use decode::{LineDecoder, check_size, decode};
@@ -49,4 +50,6 @@ pub struct Layer {
     pub scripts: Vec<FileId>,
     /// From its `.sheet.md` files.
     pub sheet: PerFile<sheet::Piece>,
+    /// From its `.workbench` files.
+    pub workbench: PerFile<workbench::Workbench>,
 }

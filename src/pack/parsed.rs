@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::file_kind::FileKind;
-use super::{Layer, decode, sheet, words, yaml};
+use super::{Layer, decode, sheet, words, workbench, yaml};
 use crate::base::{FileId, Problem, Source, Sources, limits};
 use crate::syntax::{self, ast};
 
@@ -29,6 +29,7 @@ enum Contents {
     /// Compiled by the checker, together with the scripts of the packs below.
     Rhai,
     Sheet(Arc<[sheet::Piece]>),
+    Workbench(Arc<[workbench::Workbench]>),
 }
 
 /// Parses the files of one load, and gathers their texts and problems.
@@ -104,6 +105,7 @@ impl FileParser<'_> {
             }
             Contents::Yaml(documents) => layer.data.push_file(documents.clone()),
             Contents::Sheet(pieces) => layer.sheet.push_file(pieces.clone()),
+            Contents::Workbench(said) => layer.workbench.push_file(said.clone()),
             Contents::Rhai => layer.scripts.push(id),
         }
         *pack_yaml = *pack_yaml + file.yaml_size;
@@ -130,6 +132,9 @@ fn parse(
             Contents::Yaml(yaml::parse(id, text, &mut yaml_after, &mut problems).into())
         }
         FileKind::Rhai => Contents::Rhai,
+        FileKind::Workbench => {
+            Contents::Workbench(workbench::parse(id, text, &mut problems).into())
+        }
         FileKind::Sheet => Contents::Sheet(sheet::parse(id, text, &mut problems).into()),
     };
     ParsedFile {

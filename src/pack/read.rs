@@ -5,7 +5,7 @@ use std::io;
 use super::decode::check_size;
 use super::file_kind::{FileKind, belongs_to_pack, meant_name};
 use super::parsed::FileParser;
-use super::{FoundPack, Layer, PackFile, PackSource, yaml};
+use super::{FoundPack, Layer, PackFile, PackSource, workbench, yaml};
 use crate::base::wording::{plain_reason, with_commas};
 use crate::base::{Code, Problem, limits};
 
@@ -32,7 +32,12 @@ pub(super) fn read_pack(
                     .map_err(|error| unreadable(&name, &error))
             })
             .and_then(|bytes| parser.add((name, kind), bytes, &mut layer, &mut yaml_size));
-        parser.problems.extend(added.err().map(|problem| *problem));
+        parser
+            .problems
+            .extend(added.err().map(|problem| match kind {
+                FileKind::Workbench => workbench::as_warning(*problem),
+                _ => *problem,
+            }));
     }
     parser.sources.leave_gap();
     Ok(layer)

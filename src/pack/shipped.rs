@@ -4,7 +4,10 @@ use std::io;
 
 use include_dir::{Dir, File, include_dir};
 
+use super::file_kind::FileKind;
+use super::workbench::{self, Workbench};
 use super::{FoundPack, PackFile, PackSource};
+use crate::base::FileId;
 
 static RULES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
@@ -39,6 +42,16 @@ pub fn texts() -> Vec<(&'static str, &'static str)> {
     files
         .filter_map(|(_, file)| Some((file.path().to_str()?, file.contents_utf8()?)))
         .collect()
+}
+
+/// What a pack says to the workbench, without loading it.
+pub fn workbench(pack: &str) -> Workbench {
+    let files = files(pack).into_iter();
+    let texts = files
+        .filter(|(path, _)| FileKind::of(path) == Some(FileKind::Workbench))
+        .filter_map(|(_, file)| file.contents_utf8());
+    let said = texts.flat_map(|text| workbench::parse(FileId::default(), text, &mut Vec::new()));
+    said.fold(Workbench::default(), |all, more| all.under(&more))
 }
 
 /// The list of the names that a pack had in the first release.

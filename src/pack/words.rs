@@ -9,7 +9,7 @@ pub(super) fn count(kind: FileKind, text: &str) -> usize {
     let comment = match kind {
         FileKind::Rules => "#",
         FileKind::Rhai => "//",
-        FileKind::Yaml | FileKind::Sheet => return 0,
+        FileKind::Yaml | FileKind::Sheet | FileKind::Workbench => return 0,
     };
     text.split(['\n', '\r'])
         .map(|line| count_in_line(line, comment))

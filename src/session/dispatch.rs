@@ -37,6 +37,9 @@ impl Session {
             Request::Sheet(sheet) => self.sheet(sheet),
             Request::Import(import) => self.import(import),
             Request::New(new) => self.new_pack(new),
+            Request::Games => self.games(),
+            Request::Workbench => Ok(self.workbench()),
+            Request::Worth(worth) => self.worth(worth),
             Request::Use { pack: None } => Ok(self.packs_line().into()),
             Request::Use { pack: Some(pack) } => self.use_pack(&pack),
             Request::Vars { name } => self.vars(&name),
@@ -79,13 +82,16 @@ impl Session {
 
 impl Request {
     fn uses_loaded_rules(&self) -> bool {
-        use Request::{Check, GetFile, KeepCopy, New, Open, PutFile, RemoveFile, Resume, Test};
+        use Request::{
+            Check, Games, GetFile, KeepCopy, New, Open, PutFile, RemoveFile, Resume, Test,
+        };
         !matches!(
             self,
             Open(_)
                 | Check(_)
                 | Test(_)
                 | New(_)
+                | Games
                 | KeepCopy { .. }
                 | Resume { .. }
                 | PutFile { .. }

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json};
 
-use super::commands::{OddsAnswer, ShowAnswer, TestAnswer};
+use super::commands::{Games, OddsAnswer, ShowAnswer, TestAnswer};
 use super::forms::{FormCatalogue, Present, RosterTable};
 use crate::base::Code;
 use crate::dice::Die;
+use crate::engine::worth::Worth;
 use crate::engine::{Problems, Rolled};
+use crate::pack::workbench::Workbench;
 use crate::report::{self, Markup};
 use crate::run::eval::Question;
 
@@ -41,6 +43,9 @@ pub enum Answer {
     Tested(TestAnswer),
     #[cfg_attr(test, ts(as = "report::show::Contents<'static>"))]
     Shown(ShowAnswer),
+    Games(Box<Games>),
+    Workbench(Box<Workbench>),
+    Worth(Box<Worth>),
     Variables {
         variables: Map<String, Json>,
         typed: Vec<String>,

@@ -1,11 +1,13 @@
 //! What a front can ask of a session. As JSON, the field `request` names the variant.
 
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::PathBuf;
 
 use serde::Deserialize;
 
 use crate::engine::Sweep;
+use crate::pack::workbench::MatchUp;
 
 /// How many runs `sim` makes unless it is told.
 pub const USUAL_RUNS: u64 = 100_000;
@@ -43,6 +45,11 @@ pub enum Request {
     Sheet(Sheet),
     Import(Import),
     New(New),
+    /// What each shipped pack says to the workbench. Nothing need be loaded.
+    Games,
+    /// What the loaded packs say to it.
+    Workbench,
+    Worth(Worth),
 
     /// Loads a pack on top, or lists those loaded.
     Use {
@@ -279,6 +286,25 @@ pub struct Import {
 pub struct New {
     pub folder: String,
     pub from: Vec<String>,
+}
+
+/// The odds of a match-up with and without the rule at a place in a file.
+#[derive(Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "WorthRequest"))]
+#[serde(default, deny_unknown_fields)]
+pub struct Worth {
+    /// As problems name it.
+    pub file: String,
+    /// In UTF-16 units, as editors count.
+    pub offset: usize,
+    /// Without it, one is looked for in which the rule makes a difference.
+    pub match_up: Option<MatchUp>,
+    /// The argument that gets the rule.
+    pub holder: Option<String>,
+    /// Rule text, by the rating's name.
+    pub ratings: BTreeMap<String, String>,
+    pub max_states: Option<u64>,
+    pub sim: Option<Sim>,
 }
 
 /// A count of 1 or more, as people write large ones: `1,000,000`, `1_000_000`, `1e6`, `250k` or `2m`.

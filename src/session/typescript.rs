@@ -19,6 +19,9 @@ const ANSWERS: &[(&str, &str)] = &[
     ("line", "Partial<Rolled & OddsReport & Tested>"),
     ("run roll why", "Rolled"),
     ("odds", "OddsReport"),
+    ("games", "Games"),
+    ("workbench", "Workbench"),
+    ("worth", "Worth"),
     ("test test_loaded", "Tested"),
     (
         "show",

@@ -41,4 +41,5 @@ mod table_coverage;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod trace;
+mod workbench;
 mod yaml;

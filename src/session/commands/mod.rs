@@ -9,7 +9,9 @@ mod roll;
 mod sheet;
 mod show;
 mod test;
+mod workbench;
 
 pub use odds::OddsAnswer;
 pub use show::ShowAnswer;
 pub use test::TestAnswer;
+pub use workbench::Games;

@@ -1,17 +1,18 @@
 //! Exact and sampled odds, with their charts and spreadsheets.
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use crate::base::{Code, Problem, limits};
-use crate::engine::{Comparison, Odds, Problems, Sampling};
+use crate::engine::{Comparison, Engine, Odds, Problems, Sampling};
 use crate::report::Markup;
 use crate::report::odds::{self, Report};
 use crate::run::odds::Options;
 use crate::run::sim::CHUNK_RUNS;
 use crate::session::files::paths::has_ending;
-use crate::session::{Answer, Reply, Session, request};
+use crate::session::{Answer, Platform, Reply, Session, request};
 
 #[derive(Serialize)]
 pub struct OddsAnswer {
@@ -24,6 +25,43 @@ pub struct OddsAnswer {
 enum Form {
     Text { width: usize, lists_all: bool },
     Csv,
+}
+
+/// How odds are found.
+#[derive(Clone, Copy)]
+pub(super) enum Method {
+    Solve(Options),
+    Sample {
+        runs: u64,
+        seed: u64,
+        threads: Option<NonZero<usize>>,
+    },
+}
+
+impl Method {
+    pub fn apply(
+        self,
+        platform: &dyn Platform,
+        engine: &Engine,
+        comparison: Comparison,
+    ) -> Result<Odds, Problems> {
+        match self {
+            Self::Solve(options) => engine.solve(comparison, options),
+            Self::Sample {
+                runs,
+                seed,
+                threads,
+            } => {
+                let chunks = saturated(runs.div_ceil(CHUNK_RUNS));
+                let sampling = Sampling {
+                    runs,
+                    seed,
+                    on_threads: &|work| platform.on_threads(threads, chunks, work),
+                };
+                engine.sample(comparison, sampling)
+            }
+        }
+    }
 }
 
 impl OddsAnswer {
@@ -93,22 +131,26 @@ impl Session {
             sweeps: &request.sweeps,
             by_steps: !request.whole_outcomes,
         };
-        let Some(sim) = &request.sim else {
-            let most_states = request.max_states.map_or(limits::ODDS_STATES, saturated);
-            let exact = request.exact;
-            return self
-                .engine()
-                .solve(comparison, Options { exact, most_states });
+        let method = self.method(request.sim.as_ref(), request.max_states, request.exact);
+        method.apply(&*self.platform, self.engine(), comparison)
+    }
+
+    pub(super) fn method(
+        &mut self,
+        sim: Option<&request::Sim>,
+        max_states: Option<u64>,
+        exact: bool,
+    ) -> Method {
+        let Some(sim) = sim else {
+            let most_states = max_states.map_or(limits::ODDS_STATES, saturated);
+            return Method::Solve(Options { exact, most_states });
         };
-        let runs = sim.runs.unwrap_or(request::USUAL_RUNS);
-        let chunks = saturated(runs.div_ceil(CHUNK_RUNS));
         let seed = sim.seed.or(self.state.dice.pinned_seed());
-        let sampling = Sampling {
-            runs,
+        Method::Sample {
+            runs: sim.runs.unwrap_or(request::USUAL_RUNS),
             seed: seed.unwrap_or_else(|| self.seeds.fresh()),
-            on_threads: &|work| self.platform.on_threads(sim.threads, chunks, work),
-        };
-        self.engine().sample(comparison, sampling)
+            threads: sim.threads,
+        }
     }
 
     fn check_replaceable(

@@ -1,0 +1,228 @@
+//! What a rule is worth: the odds of one step of a match-up, with it and without it.
+
+mod examples;
+mod holder;
+mod match_ups;
+mod subject;
+mod trial;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::starter::sample;
+use super::workbench::{no_procedure, procedure_called, procedure_help};
+use super::{Engine, Odds, Problems};
+use crate::base::Code;
+use crate::pack::workbench::MatchUp;
+use crate::report::odds::Report;
+use crate::syntax::ast::{ItemKind, Mode};
+use subject::{Change, Subject};
+use trial::{Scales, Trial};
+
+/// The search for a match-up that shows a difference runs at each keystroke, so it gives up after this many.
+const MOST_TRIALS: usize = 8;
+
+pub struct Asked<'a> {
+    pub file: &'a str,
+    /// In UTF-16 units, as editors count.
+    pub offset: usize,
+    /// Given one, no other is tried.
+    pub match_up: Option<&'a MatchUp>,
+    pub holder: Option<&'a str>,
+    pub ratings: &'a BTreeMap<String, String>,
+}
+
+/// Works out the odds of a program.
+pub type Weigh<'a> = &'a dyn Fn(&Engine, &str) -> Result<Odds, Problems>;
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Worth {
+    /// Without one, only the match-up is charted.
+    pub rule: Option<Weighed>,
+    /// Without the rule in it. There is none if no procedure has a step to chart.
+    pub match_up: Option<MatchUp>,
+    /// The argument that has the rule, and all that could.
+    pub holder: Option<String>,
+    pub holders: Vec<String>,
+    pub ratings: Vec<Rating>,
+    /// The procedure's steps that can be charted.
+    pub steps: Vec<String>,
+    #[cfg_attr(
+        test,
+        ts(as = "Option<crate::report::odds::data::ReportData<'static>>")
+    )]
+    pub with: Option<Report>,
+    #[cfg_attr(
+        test,
+        ts(as = "Option<crate::report::odds::data::ReportData<'static>>")
+    )]
+    pub without: Option<Report>,
+    /// Why the two do not differ, or why there is only one.
+    pub note: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Weighed {
+    pub name: String,
+    /// As it is declared, such as `quality` or `replace table`; for an entry, its record.
+    pub sort: String,
+    pub is_entry: bool,
+    pub file: String,
+    pub line: usize,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rating {
+    pub name: String,
+    /// Rule text.
+    pub value: String,
+}
+
+impl Engine {
+    /// An error in the match-up leaves out only the odds, so that a form can still be shown.
+    pub(crate) fn worth(&self, asked: &Asked, weigh: Weigh) -> (Worth, Problems) {
+        let book = self.book();
+        let subject = Subject::at(self, asked.file, asked.offset);
+        let subject = subject.as_ref();
+        let mut worth = Worth {
+            rule: subject.map(|subject| self.weighed(subject)),
+            ratings: subject.map_or_else(Vec::new, |it| self.ratings(it, asked.ratings)),
+            ..Worth::default()
+        };
+        let usual = self.usual_match_up();
+        let match_ups = match asked.match_up {
+            None => match_ups::to_try(self, subject, usual.as_ref()),
+            Some(given) if procedure_called(book, &given.procedure).is_none() => {
+                let help = procedure_help(book, &given.procedure);
+                return (
+                    worth,
+                    Problems::wrong_call(no_procedure(&given.procedure), help),
+                );
+            }
+            Some(given) => vec![given.clone()],
+        };
+        let scales = Scales::new(self, subject, worth.ratings.clone(), usual);
+        let is_chosen = asked.match_up.is_some_and(|given| given.step.is_some());
+        let mut trials = scales.trials(match_ups, asked.holder, is_chosen);
+        trials.truncate(MOST_TRIALS);
+        let Some((trial, found)) = first_to_differ(&scales, trials, weigh) else {
+            worth.note = Some("There is nothing to chart yet. That takes a procedure with a step that is a number, a yes or no, or a choice.".into());
+            return (worth, Problems::default());
+        };
+        let mut problems = Problems::default();
+        match found {
+            Err(errors) => problems = errors,
+            Ok((with, without)) => {
+                let differs = without.as_ref().is_some_and(|it| differ(&with, it));
+                worth.note = subject
+                    .filter(|_| !differs)
+                    .map(|it| scales.note(it, &trial));
+                problems.append(with.problems);
+                worth.with = Some(with.report);
+                worth.without = without.map(|it| it.report);
+            }
+        }
+        let steps = trial
+            .procedure
+            .steps
+            .iter()
+            .filter(|it| match_ups::is_charted(it));
+        worth.steps = steps.map(|it| it.about.name.clone()).collect();
+        let name = |holder: &holder::Holder| holder.name(book, trial.procedure);
+        worth.holders = scales.holders(trial.procedure).iter().map(name).collect();
+        worth.holder = trial.holder.as_ref().map(name);
+        worth.match_up = Some(trial.match_up);
+        (worth, problems)
+    }
+
+    fn weighed(&self, subject: &Subject) -> Weighed {
+        let verb = match subject.change {
+            Change::Declared(_, item) => match (item.mode, &item.kind) {
+                (_, ItemKind::Remove { .. }) => "remove ",
+                (Mode::Replace, _) => "replace ",
+                (Mode::Extend, _) => "extend ",
+                (Mode::Declare, _) => "",
+            },
+            _ => "",
+        };
+        Weighed {
+            name: subject.title.name.clone(),
+            sort: format!("{verb}{}", subject.title.keyword),
+            is_entry: matches!(subject.change, Change::Entry(..)),
+            file: self.sources().get(subject.span.file).name.clone(),
+            line: self.sources().position(subject.span).line,
+        }
+    }
+
+    /// Those that were chosen, or else those of its examples, or its defaults, or samples.
+    fn ratings(&self, subject: &Subject, chosen: &BTreeMap<String, String>) -> Vec<Rating> {
+        let book = self.book();
+        let shown = subject
+            .syntax()
+            .map(|it| examples::ratings(it, self.sources()));
+        let shown = shown.unwrap_or_default();
+        let ratings = subject.rule.iter().flat_map(|&rule| &book[rule].ratings);
+        let rating = |(at, rating): (usize, &crate::model::Variable)| {
+            let chosen = chosen.get(&rating.name).filter(|it| !it.trim().is_empty());
+            // An example's rating may be one of its own variables.
+            let shown = shown.get(at).and_then(Option::as_ref);
+            let value = chosen
+                .or(shown.filter(|text| self.prepare(text).is_ok()))
+                .cloned();
+            Rating {
+                name: rating.name.clone(),
+                value: value
+                    .or_else(|| sample(book, &rating.ty))
+                    .unwrap_or_default(),
+            }
+        };
+        ratings.enumerate().map(rating).collect()
+    }
+}
+
+type Found = Result<(Odds, Option<Odds>), Problems>;
+
+/// Failing that, the first that could be worked out; failing that, the first.
+fn first_to_differ<'a>(
+    scales: &Scales,
+    trials: Vec<Trial<'a>>,
+    weigh: Weigh,
+) -> Option<(Trial<'a>, Found)> {
+    let mut best: Option<(Trial, Found)> = None;
+    for trial in trials {
+        let found = scales.weigh(&trial, weigh);
+        let is_last = match &found {
+            Ok((with, Some(without))) => differ(with, without),
+            Ok((_, None)) => scales.has_nothing_to_compare(),
+            // A mistake that only a run finds must not be hidden by a match-up that avoids it.
+            Err(problems) => {
+                let has = |code: Code| problems.iter().any(|it| it.code() == code.as_str());
+                has(Code::Interrupted) || has(Code::StateLimit) || scales.is_well_formed(&trial)
+            }
+        };
+        if is_last {
+            return Some((trial, found));
+        }
+        if best
+            .as_ref()
+            .is_none_or(|(_, best)| best.is_err() && found.is_ok())
+        {
+            best = Some((trial, found));
+        }
+    }
+    best
+}
+
+fn differ(one: &Odds, other: &Odds) -> bool {
+    /// Far above the rounding of a sum of chances.
+    const NOISE: f64 = 1e-9;
+    let mut chances: BTreeMap<String, f64> = one.outcomes().collect();
+    for (value, chance) in other.outcomes() {
+        *chances.entry(value).or_default() -= chance;
+    }
+    chances.values().any(|gap| gap.abs() > NOISE)
+}
