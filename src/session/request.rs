@@ -303,6 +303,8 @@ pub struct Worth {
     pub holder: Option<String>,
     /// Rule text, by the rating's name.
     pub ratings: BTreeMap<String, String>,
+    /// The rule that those three were chosen for. For any other, only the match-up counts, as the first to try.
+    pub chosen_for: Option<String>,
     pub max_states: Option<u64>,
     pub sim: Option<Sim>,
 }

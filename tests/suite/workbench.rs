@@ -323,6 +323,16 @@ fn a_match_up_that_fires_the_rule_is_looked_for() {
 }
 
 #[test]
+fn a_match_up_that_was_chosen_for_another_rule_is_only_tried_first() {
+    let bare = json!({"procedure": "strike", "arguments": {"target": "Guard(armour: 0)"}});
+    let chosen = json!({"match_up": bare, "chosen_for": "Other"});
+    let heavy = "quality Heavy { on strike.rolled { rolled += 2 } }";
+    assert_gain(&worth(heavy, chosen.clone()), 2.0);
+    let nimble = "stance Nimble { on climb.metres { metres += 1 } }";
+    assert_gain(&worth(nimble, chosen), 1.0);
+}
+
+#[test]
 fn no_difference_always_comes_with_its_reason() {
     let climbing = json!({"match_up": {"procedure": "climb"}});
     for (rules, more, reason) in [

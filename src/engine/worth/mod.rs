@@ -27,10 +27,11 @@ pub struct Asked<'a> {
     pub file: &'a str,
     /// In UTF-16 units, as editors count.
     pub offset: usize,
-    /// Given one, no other is tried.
     pub match_up: Option<&'a MatchUp>,
     pub holder: Option<&'a str>,
     pub ratings: &'a BTreeMap<String, String>,
+    /// The rule that those three hold for, if not for any. For another, the match-up is only the first to try.
+    pub chosen_for: Option<&'a str>,
 }
 
 /// Works out the odds of a program.
@@ -88,14 +89,21 @@ impl Engine {
         let book = self.book();
         let subject = Subject::at(self, asked.file, asked.offset);
         let subject = subject.as_ref();
+        let name = subject.map_or("", |it| &it.title.name);
+        let is_for_it = asked.chosen_for.is_none_or(|chosen| chosen == name);
+        let ratings = is_for_it.then_some(asked.ratings);
         let mut worth = Worth {
             rule: subject.map(|subject| self.weighed(subject)),
-            ratings: subject.map_or_else(Vec::new, |it| self.ratings(it, asked.ratings)),
+            ratings: subject.map_or_else(Vec::new, |it| self.ratings(it, ratings)),
             ..Worth::default()
         };
         let usual = self.usual_match_up();
-        let match_ups = match asked.match_up {
-            None => match_ups::to_try(self, subject, usual.as_ref()),
+        let chosen = asked.match_up.filter(|_| is_for_it);
+        let match_ups = match chosen {
+            None => {
+                let others = match_ups::to_try(self, subject, usual.as_ref());
+                asked.match_up.cloned().into_iter().chain(others).collect()
+            }
             Some(given) if procedure_called(book, &given.procedure).is_none() => {
                 let help = procedure_help(book, &given.procedure);
                 return (
@@ -106,8 +114,9 @@ impl Engine {
             Some(given) => vec![given.clone()],
         };
         let scales = Scales::new(self, subject, worth.ratings.clone(), usual);
-        let is_chosen = asked.match_up.is_some_and(|given| given.step.is_some());
-        let mut trials = scales.trials(match_ups, asked.holder, is_chosen);
+        let keeps_step = chosen.is_some_and(|given| given.step.is_some());
+        let holder = asked.holder.filter(|_| is_for_it);
+        let mut trials = scales.trials(match_ups, holder, keeps_step);
         trials.truncate(MOST_TRIALS);
         let Some((trial, found)) = first_to_differ(&scales, trials, weigh) else {
             worth.note = Some("There is nothing to chart yet. That takes a procedure with a step that is a number, a yes or no, or a choice.".into());
@@ -159,7 +168,7 @@ impl Engine {
     }
 
     /// Those that were chosen, or else those of its examples, or its defaults, or samples.
-    fn ratings(&self, subject: &Subject, chosen: &BTreeMap<String, String>) -> Vec<Rating> {
+    fn ratings(&self, subject: &Subject, chosen: Option<&BTreeMap<String, String>>) -> Vec<Rating> {
         let book = self.book();
         let shown = subject
             .syntax()
@@ -167,7 +176,9 @@ impl Engine {
         let shown = shown.unwrap_or_default();
         let ratings = subject.rule.iter().flat_map(|&rule| &book[rule].ratings);
         let rating = |(at, rating): (usize, &crate::model::Variable)| {
-            let chosen = chosen.get(&rating.name).filter(|it| !it.trim().is_empty());
+            let chosen = chosen
+                .and_then(|all| all.get(&rating.name))
+                .filter(|it| !it.trim().is_empty());
             // An example's rating may be one of its own variables.
             let shown = shown.get(at).and_then(Option::as_ref);
             let value = chosen

@@ -63,6 +63,7 @@ impl Session {
             match_up: request.match_up.as_ref(),
             holder: request.holder.as_deref(),
             ratings: &request.ratings,
+            chosen_for: request.chosen_for.as_deref(),
         };
         let (worth, problems) = self.engine().worth(&asked, &weigh);
         Ok(Reply::from(problems).with(Answer::Worth(Box::new(worth))))
