@@ -36,6 +36,8 @@ pub const RHAI_VARIABLES: usize = 1_000;
 pub const RHAI_HANDLED_ITEMS: u64 = 50_000_000;
 pub const IMPORT_CELLS: usize = 1_000_000;
 pub const IMPORT_COLUMNS: usize = 256;
+/// The XML that a workbook unpacks to.
+pub const WORKBOOK_BYTES: usize = 64 << 20;
 /// Combinations of the values of `--for`.
 pub const SWEEP_CASES: usize = 10_000;
 pub const ODDS_STATES: usize = 5_000_000;

@@ -275,7 +275,7 @@ fn read(
     let start = text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '[');
     let is_separated = matches!(extension, "csv" | "tsv" | "tab");
     if extension == "json"
-        || (extension == "db" && start.starts_with('{'))
+        || (extension == "db" && (start.starts_with('{') || text.contains("\"results\"")))
         || (!is_separated && start.starts_with('{') && text.contains("\"results\""))
     {
         return foundry::read(file, records::from_json(file, text)?, problems);

@@ -1,7 +1,14 @@
 //! Workbooks around the XML of a sheet's rows. Random bytes would never get past a zip archive's checksums.
 
-/// `rows` is what stands inside `<sheetData>`.
-pub fn xlsx(rows: &[u8]) -> Vec<u8> {
+/// Zero bytes, which no XML holds, part the input into the pieces of a workbook.
+fn pieces<const N: usize>(bytes: &[u8]) -> [&[u8]; N] {
+    let mut pieces = bytes.split(|&byte| byte == 0);
+    std::array::from_fn(|_| pieces.next().unwrap_or_default())
+}
+
+/// The pieces are what stands inside `<sheetData>`, after it, inside `<sst>` and inside `<styleSheet>`.
+pub fn xlsx(bytes: &[u8]) -> Vec<u8> {
+    let [rows, merges, strings, styles] = pieces(bytes);
     const RELATION: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let relations = |sort: &str, target: &str| {
         format!(
@@ -23,23 +30,36 @@ pub fn xlsx(rows: &[u8]) -> Vec<u8> {
         ),
         (
             "xl/worksheets/a.xml",
-            &[b"<worksheet><sheetData>", rows, b"</sheetData></worksheet>"].concat(),
+            &[
+                b"<worksheet><sheetData>",
+                rows,
+                b"</sheetData>",
+                merges,
+                b"</worksheet>",
+            ]
+            .concat(),
+        ),
+        (
+            "xl/sharedStrings.xml",
+            &[b"<sst>", strings, b"</sst>"].concat(),
+        ),
+        (
+            "xl/styles.xml",
+            &[b"<styleSheet>", styles, b"</styleSheet>"].concat(),
         ),
     ])
 }
 
-/// `rows` is what stands inside `<table:table>`.
-pub fn ods(rows: &[u8]) -> Vec<u8> {
+/// The pieces are what stands inside `<table:table>`, and the styles.
+pub fn ods(bytes: &[u8]) -> Vec<u8> {
+    let [rows, styles] = pieces(bytes);
     let start = br#"<office:document-content><table:table table:name="Finds">"#;
     zip(&[
         (
             "mimetype",
             b"application/vnd.oasis.opendocument.spreadsheet",
         ),
-        (
-            "META-INF/manifest.xml",
-            b"<manifest:manifest></manifest:manifest>",
-        ),
+        ("styles.xml", styles),
         (
             "content.xml",
             &[start, rows, b"</table:table></office:document-content>"].concat(),

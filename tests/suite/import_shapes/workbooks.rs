@@ -18,8 +18,11 @@ fn a_sheet_gives_what_its_csv_gives() {
     let expected = import("a.csv", csv, WEAPONS).says(0, &[]).text;
     for read in campaign(WEAPONS) {
         assert_eq!(
-            read.says(0, &["names no field, and likewise in 1 more"])
-                .text,
+            read.says(
+                0,
+                &["holds a date", "names no field, and likewise in 1 more"]
+            )
+            .text,
             expected
         );
     }
@@ -45,7 +48,7 @@ fn section_picks_a_sheet() {
 #[test]
 fn a_problem_names_its_sheet_and_row() {
     for read in campaign(&["--section", "Dates"]) {
-        let read = read.says(1, &["`3 Jan 2024` can't be read as a roll"]);
+        let read = read.says(1, &["holds a date", "`3 Jan 2024` can't be read as a roll"]);
         assert!(
             read.problems[0]["file"]
                 .as_str()
