@@ -396,6 +396,9 @@ fn valid_yaml_is_never_changed() {
             "note: |\n      a\tb\u{a0}c\n      \td\n\n      \u{a0}e\n    heavy: no",
             "a\tb\u{a0}c\n\td\n\n\u{a0}e\n",
         ),
+        ("note: \u{a0}a\u{a0} # b", "\u{a0}a\u{a0}"),
+        ("{ note: a\u{a0}, heavy: no }", "a\u{a0}"),
+        ("note:\u{a0}a", "a"),
         ("note: |2-\n      \ta", "\ta"),
         (
             "note:\n      — Who goes there?\n      — A friend.",
@@ -416,6 +419,25 @@ fn valid_yaml_is_never_changed() {
     ])
     .unwrap();
     assert_eq!(value(&engine, "Gate.lines"), json!(["— Who goes there?"]));
+}
+
+#[test]
+fn a_comma_ends_an_item_of_text_even_inside_parentheses() {
+    for (written, lines, warnings) in [
+        ("[a (b, c)]", json!(["a (b", "c)"]), 1),
+        ("[“a, b”, c]", json!(["“a", "b”", "c"]), 1),
+        ("['a (b, c)', d]", json!(["a (b, c)", "d"]), 0),
+        ("\n      - a (b, c)\n      - d", json!(["a (b, c)", "d"]), 0),
+    ] {
+        let yaml = format!("Scene:\n  Gate:\n    lines: {written}\n");
+        let engine = load_files(&[
+            ("a.rules", "record Scene { lines: [text] = [] }"),
+            ("b.yaml", &yaml),
+        ])
+        .unwrap();
+        assert_eq!(engine.warnings().iter().count(), warnings, "{written}");
+        assert_eq!(value(&engine, "Gate.lines"), lines, "{written}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::base::wording::with_commas;
 use crate::base::{Code, Problem, Span, limits};
 use crate::check::names::Scope;
 use crate::model::{ChoiceId, Expr, ExprKind, Type};
-use crate::pack::yaml::{Key, Node, NodeKind, as_typed};
+use crate::pack::yaml::{Key, Node, NodeKind, as_typed, split_items};
 
 impl DataReader<'_> {
     /// `ty` is a list, or the rules that a record holds.
@@ -26,6 +26,26 @@ impl DataReader<'_> {
                         Written::new(&as_typed(text), node.span, self.sources),
                         &item,
                     ));
+                }
+                (NodeKind::Text(text), Type::Text)
+                    if self.is_yaml
+                        && let Some(parts) = split_items(text, node.span, self.sources) =>
+                {
+                    let message = format!(
+                        "YAML reads this as {} items, since a comma ends each",
+                        parts.len()
+                    );
+                    let help = "If it is one item, put straight quotes around it. If not, put them around each.";
+                    self.problems.push(
+                        Problem::warning(Code::Yaml, message)
+                            .at(node.span, "")
+                            .help(help),
+                    );
+                    items.extend(
+                        parts
+                            .into_iter()
+                            .map(|part| self.plain_text(part, node.span)),
+                    );
                 }
                 (NodeKind::Map(pairs), Type::Rule(kind)) => {
                     items.extend(pairs.iter().map(|pair| self.rule_from_pair(pair, *kind)));

@@ -10,7 +10,7 @@ use crate::check::Names;
 use crate::check::index::Recorder;
 use crate::check::names::{sees, tie};
 use crate::model::{Declared, Expr, ExprKind, RecordId, Rulebook, Type};
-use crate::pack::yaml::{Key, Node, NodeKind, as_typed, dashed_text};
+use crate::pack::yaml::{Key, Node, NodeKind, as_typed, dashed_text, with_outer_spaces};
 
 /// Each suggestion compares a name with all others, so only the first faults get one.
 const SUGGESTIONS: usize = 50;
@@ -26,6 +26,8 @@ pub struct DataReader<'a> {
     /// The pack whose YAML is being read.
     pub(super) pack: usize,
     pub problems: Vec<Problem>,
+    /// Whether the nodes' spans are in a YAML file, and not in imported cells.
+    pub is_yaml: bool,
     pub(super) recorder: Recorder<'a>,
     /// For each record that was met, its fields by their keys.
     pub(super) field_keys: FxHashMap<RecordId, FxHashMap<String, usize>>,
@@ -48,6 +50,7 @@ impl<'a> DataReader<'a> {
             listed: 0,
             suggestions: 0,
             depth: 0,
+            is_yaml: true,
         }
     }
 
@@ -57,6 +60,9 @@ impl<'a> DataReader<'a> {
         match (&node.kind, ty) {
             (NodeKind::Broken(_), _) | (_, Type::Unknown) => None,
             (NodeKind::Empty, _) => self.text(Written::new("", span, self.sources), ty),
+            (NodeKind::Text(text), Type::Text) if self.is_yaml => {
+                self.plain_text(with_outer_spaces(text, span, self.sources), span)
+            }
             (NodeKind::Text(text), Type::Text) => self.plain_text(text, span),
             (NodeKind::Text(_), Type::Map(choice, item)) => self.map(node, *choice, item, ty),
             (NodeKind::Text(text), _) => {

@@ -15,7 +15,7 @@ mod tree;
 use crate::base::{FileId, Problem, Span};
 
 pub use errors::repeated_key;
-pub use pasted::{as_typed, dashed_text};
+pub use pasted::{as_typed, dashed_text, split_items, with_outer_spaces};
 pub use size::Size;
 
 #[derive(Clone, Debug)]
