@@ -12,6 +12,6 @@ pub mod wording;
 
 pub use problem::{Fault, Label, Problem, Severity, has_errors, keep_first_problems};
 pub use problem_code::Code;
-pub use progress::{Monitor, Progress};
+pub use progress::{Clock, Monitor, Progress};
 pub use source::{FileId, Position, Source, Sources, Span};
 pub use typos::closest;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -30,6 +31,9 @@ pub enum Progress {
     },
 }
 
+/// The time since any fixed moment. The core has no clock, so a front lends it one.
+pub type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
+
 type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 
 /// A front's progress callback, which long work calls many times a second. The default never stops anything.
@@ -48,6 +52,17 @@ impl Monitor {
             callback: Some(Arc::new(callback)),
             is_stopped: Arc::default(),
         }
+    }
+
+    /// One that reports to this one, and also stops when the time is up. That does not stop this one.
+    pub fn for_at_most(&self, time: Duration, clock: &Clock) -> Self {
+        let (outer, end, clock) = (self.clone(), clock().saturating_add(time), clock.clone());
+        Self::new(
+            move |progress| match outer.report(progress).is_ok() && clock() < end {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            },
+        )
     }
 
     /// Fails if the work is to stop.

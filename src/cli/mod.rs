@@ -15,6 +15,8 @@ mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Instant;
 
 use crate::session::{Reply, Request, Session};
 use args::{Call, Command};
@@ -40,6 +42,8 @@ fn run() -> ExitCode {
     let seed = RandomState::new().hash_one(());
     // The process ends with the command, and freeing a large rulebook takes time.
     let session = Box::leak(Box::new(Session::new(Box::new(Disk), seed)));
+    let start = Instant::now();
+    session.clock = Some(Arc::new(move || start.elapsed()));
     dispatch(call, session)
 }
 

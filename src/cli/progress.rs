@@ -1,7 +1,7 @@
 //! Showing how long work is going, and stopping it at Ctrl-C.
 
 use std::ops::ControlFlow;
-use std::sync::Once;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -17,7 +17,7 @@ const SOLVING: &str = "{spinner} Working out the odds: {elapsed}, {human_pos} st
 /// Does the work under a bar on standard error, which is drawn only on a terminal.
 pub fn shown<T>(work: impl FnOnce(&Monitor) -> T) -> T {
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
-    let (shared, appeared) = (bar.clone(), Once::new());
+    let (shared, drawn) = (bar.clone(), Mutex::new(""));
     let monitor = Monitor::new(move |progress| {
         let template = match progress {
             Progress::Sampling { done, total } => {
@@ -33,8 +33,11 @@ pub fn shown<T>(work: impl FnOnce(&Monitor) -> T) -> T {
             }
             Progress::Running | Progress::Testing { .. } => None,
         };
-        if let Some(template) = template.filter(|_| shared.elapsed() > PATIENCE) {
-            appeared.call_once(|| appear(&shared, template));
+        if let Some(template) = template.filter(|_| shared.elapsed() > PATIENCE)
+            && let Ok(mut drawn) = drawn.lock()
+            && std::mem::replace(&mut *drawn, template) != template
+        {
+            appear(&shared, template);
         }
         match interrupt::was_pressed() {
             true => ControlFlow::Break(()),
@@ -50,5 +53,7 @@ fn appear(bar: &ProgressBar, template: &str) {
     if let Ok(look) = ProgressStyle::with_template(template) {
         bar.set_style(look);
     }
-    bar.set_draw_target(ProgressDrawTarget::stderr());
+    if bar.is_hidden() {
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+    }
 }

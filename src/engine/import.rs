@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Engine, Problems};
 use crate::base::{FileId, Problem, Sources};
-use crate::import::{self, Draft, Job, Options};
+use crate::import::{self, Draft, ImportPreview, Job, Options};
 use crate::pack::{self, Layer, yaml};
 use crate::syntax;
 
@@ -15,6 +15,7 @@ impl Engine {
         name: &str,
         bytes: &[u8],
         options: &Options,
+        preview: &mut ImportPreview,
     ) -> Result<(Draft, Problems), Problems> {
         let (mut sources, mut problems) = (Sources::clone(self.sources()), Vec::new());
         let (file, document) = match import::open(name, bytes, &mut sources, &mut problems) {
@@ -28,7 +29,7 @@ impl Engine {
             names: &self.rules.names,
             sources: &sources,
         };
-        let draft = import::import(job, document, &mut problems);
+        let draft = import::import(job, document, preview, &mut problems);
         let mut problems = Problems::new(problems, &Arc::new(sources));
         if !problems.has_errors() && !draft.needs_mending {
             problems.append(self.try_draft(&draft.text, options));
@@ -56,7 +57,7 @@ impl Engine {
             default_ratings: vec!["Blast (1)".into()],
             ..Options::default()
         };
-        self.import(name, bytes, &options)
+        self.import(name, bytes, &options, &mut ImportPreview::default())
             .map_or_else(|problems| problems.to_string(), |(draft, _)| draft.text)
     }
 

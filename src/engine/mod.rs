@@ -4,6 +4,7 @@ pub(crate) mod analysis;
 mod blame;
 mod comparison;
 mod copies;
+mod estimate;
 pub(crate) mod examples;
 mod import;
 pub(crate) mod literal;

@@ -2,6 +2,7 @@
 
 mod entries;
 mod grouping;
+mod preview;
 mod read;
 mod table;
 
@@ -9,6 +10,7 @@ use crate::base::{Code, FileId, Problem, Sources, Span};
 use crate::check::Names;
 use crate::model::Rulebook;
 
+pub use preview::ImportPreview;
 pub use read::{Document, open};
 
 /// The header must be within this many rows of the top.
@@ -63,10 +65,17 @@ pub struct Draft {
     pub needs_mending: bool,
 }
 
-pub fn import(job: Job, document: Document, problems: &mut Vec<Problem>) -> Draft {
+pub fn import(
+    job: Job,
+    document: Document,
+    preview: &mut ImportPreview,
+    problems: &mut Vec<Problem>,
+) -> Draft {
+    preview.show_sections(&document);
     let document = document.select(job.options.section.as_deref(), problems);
+    let document = document.inspect(|document| preview.show_rows(document));
     let draft = document.map(|document| match &job.options.record {
-        Some(record) => entries::import(job, record, document, problems),
+        Some(record) => entries::import(job, record, document, preview, problems),
         None => table::import(job, document, problems),
     });
     draft.unwrap_or_else(|problem| {
@@ -122,7 +131,7 @@ mod tests {
             let engine = Engine::loader().pack("a.rules").load_from(&packs).unwrap();
             for record in [None, Some("Item".into())] {
                 let options = Options { record, ..Options::default() };
-                if let Err(problems) = engine.import("a.txt", format!("{start}{rest}").as_bytes(), &options) {
+                if let Err(problems) = engine.import("a.txt", format!("{start}{rest}").as_bytes(), &options, &mut Default::default()) {
                     prop_assert!(problems.iter().all(|problem| problem.file().is_none_or(|file| file == "a.txt")), "{problems}");
                     prop_assert!(!problems.to_string().is_empty());
                 }

@@ -1,12 +1,15 @@
 //! The session's public face: JSON in, JSON out, and files in memory.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::{Answer, Needed, Reply, Session};
 use crate::base::Monitor;
 use crate::engine::Problems;
+use crate::import::ImportPreview;
 use crate::pack::MemoryPacks;
 use crate::report::Markup;
 
@@ -28,6 +31,9 @@ pub(super) struct Drawing<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     needs: Option<&'a Needed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    preview: Option<&'a ImportPreview>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
     quit: bool,
@@ -37,6 +43,11 @@ impl JsonSession {
     /// A session with no pack and no files. Every seed that it picks follows from `seed`.
     pub fn new(seed: u64) -> Self {
         Self(Session::new(Box::new(MemoryPacks::new()), seed))
+    }
+
+    /// Lends it a clock, which tells the time since any fixed moment. Only the `or_sim` of `odds` reads it.
+    pub fn set_clock(&mut self, clock: impl Fn() -> Duration + Send + Sync + 'static) {
+        self.0.clock = Some(Arc::new(clock));
     }
 
     /// Answers one request. Whatever goes wrong, with the request too, is in the reply's `problems`.
@@ -66,6 +77,7 @@ impl JsonSession {
         reply.to_json_with(|markup| Drawing {
             markup: markup.clone(),
             needs: reply.needs.as_ref(),
+            preview: reply.preview.as_deref(),
             quit: matches!(reply.answer, Answer::Quit),
         })
     }

@@ -27,7 +27,7 @@ mod vars;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::base::{Code, Problem};
+use crate::base::{Clock, Code, Problem};
 use crate::engine::{Engine, Input, Loader, Problems, Rolled};
 use crate::report::{Markup, Tone, USUAL_WIDTH};
 pub use answer_source::parse_answers;
@@ -62,6 +62,8 @@ pub struct Session {
     is_brief: bool,
     /// How many columns a reply's text should fit into.
     pub width: usize,
+    /// Without one, `or_sim` gives up only at a limit, and makes a fixed number of runs.
+    pub clock: Option<Clock>,
 }
 
 /// All that `:undo` takes back.
@@ -102,6 +104,7 @@ impl Session {
             asks_questions: false,
             is_brief: false,
             width: USUAL_WIDTH,
+            clock: None,
         }
     }
 

@@ -12,6 +12,7 @@ use crate::base::Code;
 use crate::dice::Die;
 use crate::engine::worth::Worth;
 use crate::engine::{Problems, Rolled};
+use crate::import::ImportPreview;
 use crate::pack::workbench::Workbench;
 use crate::report::{self, Markup};
 use crate::run::eval::Question;
@@ -24,6 +25,8 @@ pub struct Reply {
     pub problems: Problems,
     /// Nothing has changed. The front asks for this and sends the request again with it, or else shows the reply.
     pub needs: Option<Needed>,
+    /// Of an import, even one that failed.
+    pub(super) preview: Option<Box<ImportPreview>>,
 }
 
 /// A reply's data. It serializes as the fields that `--json` prints.

@@ -214,6 +214,8 @@ pub struct Odds {
     pub force: bool,
     pub exact: bool,
     pub max_states: Option<u64>,
+    /// Give an estimate if exact odds are not soon found. `exact` overrules it.
+    pub or_sim: bool,
     pub sim: Option<Sim>,
 }
 

@@ -6,6 +6,7 @@ mod broken;
 mod command_line;
 mod dark_heresy;
 mod docs;
+mod estimates;
 mod examples;
 mod faults;
 mod forms;

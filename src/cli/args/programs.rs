@@ -95,6 +95,9 @@ pub struct Odds {
     /// Give each chance as a reduced fraction too
     #[arg(long)]
     exact: bool,
+    /// If exact odds take over two seconds or so, give an estimate by sampling
+    #[arg(long)]
+    or_sim: bool,
     #[command(flatten)]
     comparison: Comparison,
     /// Give up past this many states at once
@@ -106,6 +109,7 @@ impl Odds {
     pub fn request(self, is_json: bool) -> request::Odds {
         request::Odds {
             exact: self.exact,
+            or_sim: self.or_sim,
             max_states: Some(self.max_states),
             ..self.comparison.request(is_json)
         }

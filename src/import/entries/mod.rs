@@ -2,6 +2,7 @@
 
 mod cells;
 mod columns;
+mod destinations;
 mod footnotes;
 mod refused;
 mod row;
@@ -13,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grouping::grouped;
 use super::read::{Document, Row, Sheet};
-use super::{Draft, Job, error, left_out, snake_case};
+use super::{Draft, ImportPreview, Job, error, left_out, snake_case};
 use crate::base::wording::{did_you_mean, listed, one_line};
 use crate::base::{Code, Problem, Span, closest, has_errors};
 use crate::check::{DataReader, EVERY_PACK};
@@ -21,7 +22,13 @@ use crate::model::RecordId;
 use columns::Header;
 use rules::{DefaultRating, UnknownRule};
 
-pub fn import(job: Job, record: &str, document: Document, problems: &mut Vec<Problem>) -> Draft {
+pub fn import(
+    job: Job,
+    record: &str,
+    document: Document,
+    preview: &mut ImportPreview,
+    problems: &mut Vec<Problem>,
+) -> Draft {
     let (record, sheets) = match (find_record(job, record), document) {
         (Ok(record), Document::Sheets(sheets)) => (record, sheets),
         (Err(problem), _) => return failed(*problem, problems),
@@ -53,6 +60,8 @@ pub fn import(job: Job, record: &str, document: Document, problems: &mut Vec<Pro
         unknown_rules: IndexMap::new(),
         refused_rows: 0,
     };
+    importer.reader.is_yaml = false;
+    preview.columns = importer.destinations(&sheets);
     if let Err(problem) = importer.read_default_ratings() {
         return failed(*problem, problems);
     }

@@ -74,7 +74,9 @@ impl Report {
 
     fn distribution_chart(&self) -> Chart {
         let mut chart = Chart {
-            title: if self.seed.is_some() {
+            title: if self.is_estimate {
+                "Estimated odds"
+            } else if self.seed.is_some() {
                 "Sampled odds"
             } else {
                 "Exact odds"

@@ -6,7 +6,7 @@ use crate::model::Value;
 use crate::report::style::printable;
 
 /// Columns after those that say which series a line is of. Those that no line fills are left out.
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 18] = [
     "value",
     "p",
     "at_least",
@@ -22,6 +22,9 @@ const COLUMNS: [&str; 15] = [
     "highest",
     "unresolved",
     "fraction",
+    "estimate",
+    "runs",
+    "seed",
 ];
 
 /// Excel takes no longer text in a formula, and none so long looks like a date.
@@ -53,7 +56,18 @@ impl Report {
                     let mut keys = vec![as_text(program)];
                     keys.extend(case.bindings.iter().map(|binding| as_text(&binding.text)));
                     keys.extend(has_steps.then(|| as_text(series.step.as_deref().unwrap_or(""))));
-                    sections.push((keys, lines(series, !names.is_empty())));
+                    let mut lines = lines(series, !names.is_empty());
+                    if let (true, Some(seed), Some(sample)) =
+                        (self.is_estimate, self.seed, series.sample)
+                    {
+                        let marks = [
+                            ("estimate", "true".into()),
+                            ("runs", sample.runs.to_string()),
+                            ("seed", seed.to_string()),
+                        ];
+                        lines.iter_mut().for_each(|line| line.extend(marks.clone()));
+                    }
+                    sections.push((keys, lines));
                 }
             }
         }

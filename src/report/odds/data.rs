@@ -24,6 +24,9 @@ pub struct SimulationData {
     runs: u64,
     seed: u64,
     interrupted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    estimate: bool,
 }
 
 #[derive(Serialize)]
@@ -97,13 +100,11 @@ impl Serialize for Report {
                 results.extend(answer.iter().map(result));
             }
         }
-        let runs = self
-            .all_series()
-            .filter_map(|series| Some(series.sample?.runs));
         let simulation = self.seed.map(|seed| SimulationData {
-            runs: runs.min().unwrap_or(0),
+            runs: self.fewest_runs(),
             seed,
             interrupted: self.is_interrupted,
+            estimate: self.is_estimate,
         });
         ReportData {
             results,

@@ -30,6 +30,8 @@ pub struct Report {
     /// Of a simulation.
     pub seed: Option<u64>,
     pub is_interrupted: bool,
+    /// Whether it was sampled in place of exact odds.
+    pub is_estimate: bool,
 }
 
 #[derive(Clone)]
@@ -66,6 +68,14 @@ impl Report {
 
     fn all_series(&self) -> impl Iterator<Item = &Series> {
         self.cases.iter().flat_map(|case| &case.answers).flatten()
+    }
+
+    /// Of any case of a simulation.
+    fn fewest_runs(&self) -> u64 {
+        let runs = self
+            .all_series()
+            .filter_map(|series| Some(series.sample?.runs));
+        runs.min().unwrap_or(0)
     }
 
     fn swept_names(&self) -> Vec<&str> {

@@ -67,6 +67,13 @@ impl Report {
             ""
         };
         let mut notes = vec![format!("{stopped}{runs} {unit}{each}, seed {seed}.")];
+        if self.is_estimate {
+            notes.insert(0, "This is an estimate, as exact odds were not soon found. `--exact` insists on them.".into());
+            notes.push(format!(
+                "`sim` with `-n {} --seed {seed}` repeats it.",
+                self.fewest_runs()
+            ));
+        }
         if samples().any(|sample| sample.counted < sample.runs) {
             let counted = span(samples().map(|sample| sample.counted));
             notes.push(format!(

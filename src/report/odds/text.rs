@@ -25,6 +25,9 @@ impl Report {
     pub fn text(&self, width: usize, lists_all: bool) -> Markup {
         let mut notes = Vec::new();
         let mut parts = vec![self.title()];
+        if self.is_estimate {
+            parts[0] += Tone::Plain.line("(an estimate)");
+        }
         let is_swept = !self.swept_names().is_empty();
         match (&self.cases[..], self.programs.len()) {
             ([], _) => {}

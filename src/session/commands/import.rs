@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::base::wording::counted;
 use crate::base::{Code, Problem};
 use crate::engine::Problems;
-use crate::import::Options;
+use crate::import::{ImportPreview, Options};
 use crate::pack::unreadable;
 use crate::report::{Markup, Tone};
 use crate::session::{Answer, Reply, Session, request};
@@ -14,6 +14,19 @@ impl Session {
     pub(in crate::session) fn import(
         &mut self,
         request: request::Import,
+    ) -> Result<Reply, Problems> {
+        let mut preview = ImportPreview::new(self.engine().book());
+        let reply = self.import_previewing(request, &mut preview);
+        Ok(Reply {
+            preview: Some(Box::new(preview)),
+            ..reply.unwrap_or_else(Reply::from)
+        })
+    }
+
+    fn import_previewing(
+        &mut self,
+        request: request::Import,
+        preview: &mut ImportPreview,
     ) -> Result<Reply, Problems> {
         let output = request.output.as_deref();
         let is_output = |path: &Path| output.is_some_and(|output| self.is_same_file(output, path));
@@ -50,7 +63,7 @@ impl Session {
             writes_empty_rules: request.empty_rules,
             replaces: self.engine().loaded_file(|path| is_output(path.as_ref())),
         };
-        let (draft, problems) = self.engine().import(&name, &bytes, &options)?;
+        let (draft, problems) = self.engine().import(&name, &bytes, &options, preview)?;
         let mut reply = Reply::from(problems);
         reply.text = match output {
             None => Markup::verbatim(draft.text.clone()),

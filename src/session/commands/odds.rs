@@ -132,7 +132,12 @@ impl Session {
             by_steps: !request.whole_outcomes,
         };
         let method = self.method(request.sim.as_ref(), request.max_states, request.exact);
-        method.apply(&*self.platform, self.engine(), comparison)
+        match method {
+            Method::Solve(options) if request.or_sim && !request.exact => {
+                self.solve_or_estimate(comparison, options)
+            }
+            _ => method.apply(&*self.platform, self.engine(), comparison),
+        }
     }
 
     pub(super) fn method(
@@ -151,6 +156,30 @@ impl Session {
             seed: seed.unwrap_or_else(|| self.seeds.fresh()),
             threads: sim.threads,
         }
+    }
+
+    fn solve_or_estimate(
+        &mut self,
+        comparison: Comparison,
+        options: Options,
+    ) -> Result<Odds, Problems> {
+        if let Some(solved) = self
+            .engine()
+            .solve_soon(comparison, options, self.clock.as_ref())
+        {
+            return solved;
+        }
+        let seed = self
+            .state
+            .dice
+            .pinned_seed()
+            .unwrap_or_else(|| self.seeds.fresh());
+        let threads = |runs: u64, work: &(dyn Fn() + Sync)| {
+            self.platform
+                .on_threads(None, saturated(runs.div_ceil(CHUNK_RUNS)), work)
+        };
+        self.engine()
+            .estimate(comparison, seed, &threads, self.clock.as_ref())
     }
 
     fn check_replaceable(

@@ -43,6 +43,7 @@ impl Session {
         Ok(Reply {
             text,
             needs,
+            preview: None,
             problems: rolled.problems(),
             answer: Answer::Rolled(Arc::new(rolled)),
         })

@@ -79,7 +79,10 @@ impl Command {
                 "",
                 "The last roll in full, with the rules that did not fire",
             ),
-            Self::Odds => ("PROGRAM", "Exact odds; compare with `:odds 2d6 vs 1d12`"),
+            Self::Odds => (
+                "PROGRAM",
+                "Odds, exact if quick; compare with `:odds 2d6 vs 1d12`",
+            ),
             Self::Sim => ("PROGRAM", "Sampled odds; add `-n RUNS` for more"),
             Self::Seed => ("[N]", "Replay from a seed, or show the next one"),
             Self::Dice => (

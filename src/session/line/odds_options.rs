@@ -42,6 +42,8 @@ pub fn parse(text: &str, is_sim: bool) -> Result<Odds, Problems> {
         *file = unquoted(file);
     }
     odds.end_program(&mut program);
+    // Whoever sets the limit wants to wait for the answer.
+    odds.or_sim |= !is_sim && odds.max_states.is_none();
     match odds.programs.is_empty() {
         true => Err(refusal("no program was given", USAGE)),
         false => Ok(odds),
@@ -86,6 +88,7 @@ impl Odds {
             ("--svg", _) => self.svg = Some(value()?.into()),
             ("--for", _) => self.sweeps.push(value()?.parse().map_err(wrong)?),
             ("--exact", None) => self.exact = true,
+            ("--or-sim", None) => self.or_sim = true,
             ("--max-states", None) => self.max_states = Some(parse_count(value()?).map_err(wrong)?),
             ("-n" | "--runs", Some(sim)) => sim.runs = Some(parse_count(value()?).map_err(wrong)?),
             ("--seed", Some(sim)) => sim.seed = Some(value()?.parse().map_err(not_whole)?),

@@ -2,9 +2,11 @@
 
 mod cells;
 mod dark_heresy;
+mod formatting;
 mod foundry;
 mod long_lists;
 mod notes;
+mod preview;
 mod workbooks;
 
 use serde_json::Value as Json;

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 
@@ -13,6 +14,9 @@ extern "C" {
 
     #[wasm_bindgen(method, catch)]
     fn call(callback: &OnProgress, this: JsValue, progress: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_namespace = Date, js_name = now)]
+    fn milliseconds_now() -> f64;
 }
 
 thread_local! {
@@ -30,7 +34,9 @@ impl Session {
     /// Every seed that the session picks follows from `seed`.
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Self {
-        Self(houserule::Session::new(seed.into()))
+        let mut session = houserule::Session::new(seed.into());
+        session.set_clock(|| Duration::from_millis(milliseconds_now() as u64));
+        Self(session)
     }
 
     /// Answers one request. Whatever goes wrong is in the reply's `problems`.
