@@ -140,6 +140,12 @@ pub enum Code {
     CutOff,
     ImpossibleGiven,
 
+    // Best play.
+    CannotPlay,
+    WhichSide,
+    NothingAsked,
+    NoBound,
+
     // Sheets.
     BadEmbed,
 

@@ -29,6 +29,8 @@ pub struct Code {
     pub outputs: Vec<Slot>,
 
     pub names: Vec<(Slot, String)>,
+    /// Of a routine that may ask: where each slot of its scenes is in the frame.
+    pub renumbered: Option<Vec<Option<Slot>>>,
 }
 
 impl Code {

@@ -88,6 +88,7 @@ impl Prepared {
             entries: Vec::new(),
             unresolved: 0.0,
             sample: None,
+            play: None,
         };
         match self.program.value.as_ref().map(|value| &value.ty) {
             None | Some(Type::Nothing) => Err(self.no_value()),

@@ -10,6 +10,7 @@ mod import;
 pub(crate) mod literal;
 mod load;
 mod odds;
+mod play;
 mod prepare;
 mod problems;
 mod roll;

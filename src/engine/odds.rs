@@ -39,29 +39,35 @@ impl Engine {
         let mut held = 0;
         self.compare(comparison, |prepared, parts| {
             let (mut answer, mut warnings) = (Vec::new(), Vec::new());
-            for (part, mut series) in parts {
+            for (part, series) in parts {
                 if held > options.most_states {
                     return Err(too_many_values());
                 }
-                let solved = odds::solve(prepared.query(), part, options)?;
-                let entry = |(value, chance): (_, odds::Chance)| Entry {
-                    value,
-                    p: chance.p,
-                    exact: chance.exact,
-                    count: 0,
-                };
+                let mut solved = odds::solve(prepared.query(), part, options)?;
                 held += solved.outcomes.len();
-                series.entries = solved.outcomes.into_iter().map(entry).collect();
-                series.unresolved = solved.unresolved;
-                warnings.extend(solved.warnings);
-                answer.push(series);
+                warnings.append(&mut solved.warnings);
+                answer.push(filled(series, solved));
             }
             Ok((answer, warnings))
         })
     }
 }
 
-fn too_many_values() -> Box<Problem> {
+pub(super) fn filled(empty: Series, solved: odds::Odds) -> Series {
+    let entry = |(value, chance): (_, odds::Chance)| Entry {
+        value,
+        p: chance.p,
+        exact: chance.exact,
+        count: 0,
+    };
+    Series {
+        entries: solved.outcomes.into_iter().map(entry).collect(),
+        unresolved: solved.unresolved,
+        ..empty
+    }
+}
+
+pub(super) fn too_many_values() -> Box<Problem> {
     let message = "together these answers have more values than the state limit";
     let help = "ask for fewer at once; `--max-states` raises the limit";
     Box::new(Problem::error(Code::StateLimit, message).help(help))

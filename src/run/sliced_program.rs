@@ -2,8 +2,8 @@
 
 use crate::base::Problem;
 use crate::compile::executable::Executable;
-use crate::compile::ir::{Store, Word};
-use crate::compile::lower::{Mode, Outputs, lower};
+use crate::compile::ir::{Scene, Store, Word};
+use crate::compile::lower::{Lowered, Mode, Outputs, lower};
 use crate::compile::opt::{Pauses, Pausing, assemble, optimise};
 use crate::compile::query::{Part, Query};
 use crate::model::{Grant, Rulebook, Type, Value};
@@ -11,6 +11,8 @@ use crate::model::{Grant, Rulebook, Type, Value};
 pub struct SlicedProgram<'a> {
     pub executable: Executable<'a>,
     pub pauses: Pauses,
+    /// Of the questions, for best play.
+    pub scenes: Vec<Scene>,
     ty: Type,
 }
 
@@ -28,12 +30,21 @@ impl<'a> SlicedProgram<'a> {
     }
 
     pub fn lowered_as(mode: Mode, query: Query<'a>, part: Part, pausing: Pausing) -> Self {
-        let mut lowered = lower(query, mode, Outputs::ForTally(part));
+        Self::of(lower(query, mode, Outputs::ForTally(part)), pausing)
+    }
+
+    /// With a pause at each question too.
+    pub fn for_play(mode: Mode, query: Query<'a>, pausing: Pausing) -> Self {
+        Self::of(lower(query, mode, Outputs::ForPlay), pausing)
+    }
+
+    fn of(mut lowered: Lowered<'a>, pausing: Pausing) -> Self {
         optimise(&mut lowered.unit);
         let (executable, pauses) = assemble(lowered.unit, false, pausing);
         Self {
             executable,
             pauses,
+            scenes: lowered.scenes,
             ty: lowered.ty,
         }
     }

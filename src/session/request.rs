@@ -217,6 +217,32 @@ pub struct Odds {
     /// Give an estimate if exact odds are not soon found. `exact` overrules it.
     pub or_sim: bool,
     pub sim: Option<Sim>,
+    /// Answer questions so that the mean is as high as it can be.
+    pub highest: Whose,
+    /// Likewise as low.
+    pub lowest: Whose,
+}
+
+/// Whose questions best play answers: `true` if all are of one side, or else a side's name.
+#[derive(Debug, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged, expecting = "true, false or the name of a side")]
+pub enum Whose {
+    Anyone(bool),
+    Side(String),
+}
+
+impl Default for Whose {
+    fn default() -> Self {
+        Self::Anyone(false)
+    }
+}
+
+impl Whose {
+    /// For an option that was given, with or without a side.
+    pub fn given(side: Option<impl Into<String>>) -> Self {
+        side.map_or(Self::Anyone(true), |side| Self::Side(side.into()))
+    }
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]

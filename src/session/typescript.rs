@@ -103,6 +103,7 @@ fn text() -> String {
     all.may_have::<odds::ReportData, odds::SimulationData>();
     all.may_have::<odds::ResultData, odds::StatisticsData>();
     all.may_have::<odds::ResultData, odds::SampleData>();
+    all.may_have::<odds::ResultData, odds::PlayData>();
     all.may_have::<odds::OutcomeData, odds::CountData>();
     all.may_have::<show::View, show::Shown>();
     all.may_have::<show::View, show::TableView>();

@@ -92,7 +92,7 @@ fn is_option(root: &Command, word: &OsStr) -> bool {
 fn takes_value(root: &Command, word: &OsStr) -> bool {
     let word = word.to_string_lossy();
     all_options(root)
-        .filter(|option| option.get_action().takes_values())
+        .filter(|option| option.get_action().takes_values() && !option.is_require_equals_set())
         .any(|option| {
             let long = option.get_long().map(|long| format!("--{long}"));
             let short = option.get_short().map(|short| format!("-{short}"));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::base::limits;
 use crate::engine::Sweep;
 use crate::session::parse_answers;
-use crate::session::request::{self, USUAL_RUNS, parse_count};
+use crate::session::request::{self, USUAL_RUNS, Whose, parse_count};
 
 #[derive(clap::Args)]
 pub struct Roll {
@@ -98,6 +98,12 @@ pub struct Odds {
     /// If exact odds take over two seconds or so, give an estimate by sampling
     #[arg(long)]
     or_sim: bool,
+    /// Answer the questions, or those of one side, so that the mean is as high as it can be
+    #[arg(long, value_name = "SIDE", require_equals = true)]
+    highest: Option<Option<String>>,
+    /// Likewise, so that it is as low as it can be
+    #[arg(long, value_name = "SIDE", require_equals = true)]
+    lowest: Option<Option<String>>,
     #[command(flatten)]
     comparison: Comparison,
     /// Give up past this many states at once
@@ -110,6 +116,8 @@ impl Odds {
         request::Odds {
             exact: self.exact,
             or_sim: self.or_sim,
+            highest: self.highest.map(Whose::given).unwrap_or_default(),
+            lowest: self.lowest.map(Whose::given).unwrap_or_default(),
             max_states: Some(self.max_states),
             ..self.comparison.request(is_json)
         }

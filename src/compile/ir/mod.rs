@@ -10,6 +10,7 @@ mod layout;
 mod note;
 mod op;
 mod rows;
+mod scene;
 mod sequences;
 mod size;
 mod worded;
@@ -20,6 +21,7 @@ pub use layout::{Layout, MODIFIER, POOL, TOTAL};
 pub use note::{Note, Reason, Subject};
 pub use op::*;
 pub use rows::{NO_ROW, RowFinder, Rows};
+pub use scene::{NO_SIDE_SET, Scene, Seen, Sight};
 pub use sequences::Sequences;
 pub use worded::Worded;
 

@@ -155,7 +155,7 @@ pub enum Action {
         deeper: i64,
     },
     /// From the usual answer's position, the text, the side's text and a list of the options' texts, to the position
-    /// of the answer. Positions count from 0.
+    /// of the answer. Positions count from 0. For best play, one more input is the number of its scene.
     Ask(Asking),
     Note(Box<Note>),
     Fail(Box<Problem>),

@@ -1,7 +1,7 @@
 //! Lowers calls of the built-in functions.
 
 use super::Lowering;
-use super::place::item_type;
+use super::place::{Place, item_type};
 use crate::compile::ir::{Func, Operand, POOL};
 use crate::model::{Arithmetic, Builtin, Expr, ExprKind, Type};
 
@@ -89,6 +89,12 @@ impl Lowering<'_> {
         mut combine: impl FnMut(&mut Self, Operand, Operand) -> Operand,
     ) -> Operand {
         let result = self.variable(Operand::Const(start));
+        let in_scope = self.draft.in_scope.len();
+        self.see_variable(
+            "the tally so far",
+            &Place::Slots(result..result + 1),
+            &Type::Number,
+        );
         self.stream(list, &mut |this, words| {
             let so_far = this.get(result);
             let combined = combine(
@@ -98,6 +104,7 @@ impl Lowering<'_> {
             );
             this.set(result, combined);
         });
+        self.draft.in_scope.truncate(in_scope);
         self.get(result)
     }
 

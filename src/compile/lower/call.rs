@@ -158,6 +158,8 @@ impl Lowering<'_> {
                 ..Frame::default()
             },
         );
+        let in_scope = self.draft.in_scope.len();
+        self.see_call(callable);
         self.draft.expanding.push(callable);
         if let (Callable::Procedure(id), true) = (callable, self.explains()) {
             let written: Vec<usize> = (0..handed.arguments.len())
@@ -185,6 +187,7 @@ impl Lowering<'_> {
             Callable::Table(id) => self.look_up(id, handed.keys),
         };
         self.draft.holds.truncate(outer_holds);
+        self.draft.in_scope.truncate(in_scope);
         self.draft.expanding.pop();
         self.frame = caller;
         result
@@ -230,6 +233,8 @@ impl Lowering<'_> {
                     Parameter::At(self.new_place(&words, ty))
                 }
             };
+            let (Parameter::At(place) | Parameter::Reassignable { passed: place, .. }) = &received;
+            self.see_variable(&parameter.about.name, place, ty);
             self.frame.parameters.push(received);
         }
     }

@@ -24,7 +24,9 @@ impl Lowering<'_> {
 
     fn nested(&mut self, lower: impl FnOnce(&mut Self)) -> Vec<Node> {
         let outer = std::mem::take(&mut self.draft.block);
+        let in_scope = self.draft.in_scope.len();
         crate::base::limits::deeper(|| lower(self));
+        self.draft.in_scope.truncate(in_scope);
         std::mem::replace(&mut self.draft.block, outer)
     }
 

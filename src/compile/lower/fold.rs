@@ -6,7 +6,7 @@ use super::Lowering;
 use super::known_values::Known;
 use crate::compile::ir::{Func, Operand, Word, as_index};
 use crate::compile::operations;
-use crate::model::{Arithmetic, RuleId};
+use crate::model::{Arithmetic, RuleId, Type};
 
 /// Past this many words handled, large constants are left to the run, which has limits of its own.
 const FOLDING_BUDGET: usize = 4_000_000;
@@ -42,6 +42,10 @@ impl Lowering<'_> {
                 if constant(0) == Some(0) || constant(1) == Some(0) =>
             {
                 Some(Operand::ZERO)
+            }
+            // An entry prints as its name, so its fields need not be kept for this.
+            Func::Show(Type::Record(_)) if constant(0).is_some_and(|name| name != 0) => {
+                Some(inputs[0])
             }
             Func::Union if constant(0) == Some(0) => Some(inputs[1]),
             Func::Union if constant(1) == Some(0) => Some(inputs[0]),

@@ -5,7 +5,7 @@ use smallvec::smallvec;
 use super::Lowering;
 use super::known_values::Known;
 use super::place::{Place, item_type};
-use crate::compile::ir::{Func, Operand, Operands, Slot};
+use crate::compile::ir::{Func, Operand, Operands, Sight, Slot};
 use crate::model::{Comparison, Expr, ExprKind, Type, Var};
 
 /// Loops of a known length up to these are written out turn by turn, which keeps each item's values known.
@@ -91,6 +91,9 @@ impl Lowering<'_> {
             UNROLLED_ITEMS,
             &mut |this, position| {
                 let item = this.item(list, ty, position);
+                this.see("the position in the list", &Place::word(position), || {
+                    Sight::Position
+                });
                 visit(this, item, position);
             },
         );
@@ -104,6 +107,10 @@ impl Lowering<'_> {
         most_unrolled: i64,
         visit: Visit<'_, Self, Place>,
     ) {
+        let mut visit = |this: &mut Self, item: Place| {
+            this.see_local(local, &item, item_type(&list.ty));
+            visit(this, item)
+        };
         if let ExprKind::Range(low, high) = &list.kind {
             let (low, high) = (self.word(low), self.word(high));
             return self.count(low, high, most_unrolled, &mut |this, number| {
@@ -198,7 +205,12 @@ impl Lowering<'_> {
 
     pub(super) fn collect(&mut self, expr: &Expr) -> Operands {
         let list = self.variable(Operand::ZERO);
+        let in_scope = self.draft.in_scope.len();
+        self.see("the list so far", &Place::Slots(list..list + 1), || {
+            Sight::Unfinished(item_type(&expr.ty).clone())
+        });
         self.stream(expr, &mut |this, words| this.append(list, &words));
+        self.draft.in_scope.truncate(in_scope);
         smallvec![self.finish_list(list)]
     }
 }

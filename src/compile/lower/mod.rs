@@ -26,6 +26,7 @@ mod procedure;
 mod program;
 mod question;
 mod routines;
+mod scenes;
 mod script;
 mod stmt;
 mod table;
@@ -42,8 +43,9 @@ use self::in_use::Hold;
 use self::known_values::KnownValues;
 use self::loops::LoopExit;
 use self::place::Place;
-pub use self::program::{Outputs, lower};
+pub use self::program::{Lowered, Outputs, lower};
 use self::routines::Routines;
+use self::scenes::{InScope, Scenes};
 use crate::compile::ir::{
     Context, Label, Node, Operand, Operands, Routine, RowFinder, Site, Slot, Store,
 };
@@ -74,6 +76,8 @@ struct Lowering<'a> {
     has_named_records: bool,
     /// Whether the text that is being lowered is for people, and so names such variables.
     is_naming: bool,
+    /// Only for best play, whose questions are asked even in optimised code.
+    scenes: Option<Scenes>,
     contexts: Vec<Context>,
     routines: Routines,
     constants: FxHashMap<ConstantId, Operands>,
@@ -115,6 +119,7 @@ struct Draft {
     origins: FxHashMap<Slot, Slot>,
     /// Whether it is making a text for people, so that its own texts may name variables.
     is_for_people: bool,
+    in_scope: Vec<InScope>,
 }
 
 /// What names mean in the code that is being lowered.
@@ -178,6 +183,7 @@ impl Draft {
             displaced: None,
             origins: FxHashMap::default(),
             is_for_people: false,
+            in_scope: Vec::new(),
         }
     }
 

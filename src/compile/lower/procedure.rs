@@ -58,6 +58,11 @@ impl Lowering<'_> {
                     this.handlers(&procedure.before, PointState::default());
                     this.block(&procedure.body);
                 });
+                if this.is_for_play() {
+                    for (step, place) in procedure.steps.iter().zip(this.frame.steps.clone()) {
+                        this.see_variable(&step.about.name, &place, &step.ty);
+                    }
+                }
                 this.handlers(&procedure.after, PointState::default());
                 this.summarise(procedure);
             });
@@ -119,6 +124,7 @@ impl Lowering<'_> {
                 format!("{}.{}", this.book[running.id].about.name, step.about.name)
             });
         });
+        self.see_variable(&step.about.name, &place, &step.ty);
         self.handlers(&step.on, PointState::default());
         if self.explains() {
             let words = self.read(&place, &step.ty);

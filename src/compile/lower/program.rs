@@ -4,7 +4,7 @@ use super::assigned::replaced_locals;
 use super::budget::{Budget, attempts};
 use super::call::names_of;
 use super::{Draft, Frame, Lowering, Mode};
-use crate::compile::ir::{Func, Heap, Layout, MODIFIER, Operand, POOL, Site, Store, Unit};
+use crate::compile::ir::{Func, Heap, Layout, MODIFIER, Operand, POOL, Scene, Site, Store, Unit};
 use crate::compile::query::{Part, Query};
 use crate::model::{ConstantId, Program, Type, Var};
 
@@ -15,6 +15,8 @@ pub enum Outputs {
     WithVariables,
     /// Whether `given` held, why a call was forbidden, and then the words of the part, without the dice of rolls.
     ForTally(Part),
+    /// The same for the whole value, with every question left to be asked.
+    ForPlay,
 }
 
 pub struct Lowered<'a> {
@@ -23,6 +25,7 @@ pub struct Lowered<'a> {
     pub ty: Type,
     /// Constants that it needs and that have no value yet. If there are any, it must not be run.
     pub missing: Vec<ConstantId>,
+    pub scenes: Vec<Scene>,
 }
 
 pub fn lower<'a>(query: Query<'a>, mode: Mode, wanted: Outputs) -> Lowered<'a> {
@@ -61,6 +64,7 @@ fn lower_within<'a>(
         has_named_records: mode == Mode::Explained
             && (program.kept.iter()).any(|&local| program.locals[local].ty.is_passed_in_place()),
         is_naming: false,
+        scenes: matches!(wanted, Outputs::ForPlay).then(Default::default),
         contexts: Vec::new(),
         routines: Default::default(),
         constants: Default::default(),
@@ -98,6 +102,7 @@ fn lower_within<'a>(
     let (outputs, ty) = match wanted {
         Outputs::WithVariables => lowering.with_variables(program),
         Outputs::ForTally(part) => lowering.counted(program, part),
+        Outputs::ForPlay => lowering.counted(program, Part::Whole),
     };
     let mut routines = vec![lowering.finish_routine(outputs)];
     lowering.add_routines(&mut routines);
@@ -106,6 +111,7 @@ fn lower_within<'a>(
         contexts,
         store,
         missing,
+        scenes,
         ..
     } = lowering;
     let lowered = Lowered {
@@ -116,6 +122,7 @@ fn lower_within<'a>(
         },
         ty,
         missing,
+        scenes: scenes.unwrap_or_default().made,
     };
     (lowered, is_finished)
 }

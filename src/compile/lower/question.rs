@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::place::{Place, item_type};
-use crate::compile::ir::{Action, Asking, Func, Operand};
+use crate::compile::ir::{Action, Asking, Func, NO_SIDE_SET, Operand};
 use crate::model::{Comparison, Expr, Question, Type};
 
 const NOT_FOUND: Operand = Operand::Const(-1);
@@ -34,7 +34,7 @@ impl Lowering<'_> {
         options: Option<(&Place, &Type)>,
         usual: Operand,
     ) -> Operand {
-        if !self.explains() {
+        if !self.explains() && !self.is_for_play() {
             return usual;
         }
         let Some((options, ty)) = options else {
@@ -67,15 +67,18 @@ impl Lowering<'_> {
         let side = question.side.as_ref().map_or(Operand::ZERO, |side| {
             self.naming(false, |this| this.side_text(side))
         });
-        self.emit(Action::Ask(asking), &[usual, text, side, options], 1)[0]
+        let mut inputs = vec![usual, text, side, options];
+        inputs.extend(self.scene());
+        self.emit(Action::Ask(asking), &inputs, 1)[0]
     }
 
-    /// Empty for `none`.
+    /// Empty for `none`, except in best play, which refuses that.
     fn side_text(&mut self, side: &Expr) -> Operand {
         if !matches!(side.ty, Type::Choice(_)) {
             return self.text(side);
         }
-        let (member, text) = (self.word(side), self.variable(Operand::ZERO));
+        let unset = Operand::Const(if self.is_for_play() { NO_SIDE_SET } else { 0 });
+        let (member, text) = (self.word(side), self.variable(unset));
         self.when(member, |this| {
             let name = this.pure(Func::Show(side.ty.clone()), &[member]);
             this.set(text, name);

@@ -11,7 +11,9 @@ use crate::model::{Arithmetic, Duration, Expr, ExprKind, Stmt, StmtKind, Type, V
 impl Lowering<'_> {
     pub(super) fn block(&mut self, block: &[Stmt]) {
         let (outer, outer_holds) = (self.frame.watched.len(), self.draft.holds.len());
+        let in_scope = self.draft.in_scope.len();
         self.naming(false, |this| this.statements(block));
+        self.draft.in_scope.truncate(in_scope);
         self.watch_ends(outer);
         self.frame.watched.truncate(outer);
         self.draft.holds.truncate(outer_holds);
@@ -91,6 +93,7 @@ impl Lowering<'_> {
                 .unwrap_or_default()
         });
         self.name_variable(local, &place, ty);
+        self.see_local(local, &place, ty);
         self.bind(local, place);
         self.watch_start(local, ty);
     }

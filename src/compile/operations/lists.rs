@@ -63,13 +63,8 @@ pub fn concatenate(heap: &mut Heap, first: Word, second: Word) -> Result<Word, F
     Ok(heap.append(first, &added))
 }
 
-pub fn finish(heap: &mut Heap, mut pushed: Word) -> Word {
-    let mut items = Vec::new();
-    while let [earlier, item] = *heap.whole(pushed) {
-        items.push(item);
-        pushed = earlier;
-    }
-    items.reverse();
+pub fn finish(heap: &mut Heap, pushed: Word) -> Word {
+    let items = heap.pushed(pushed);
     heap.add_items(&items)
 }
 

@@ -18,7 +18,7 @@ pub fn assemble<'a>(
     pausing: Pausing,
 ) -> (Executable<'a>, Pauses) {
     let pauser = Pauser::new(pausing, &unit.routines);
-    let assemble_one = |mut routine: Routine| {
+    let assemble_one = |(number, mut routine): (usize, Routine)| {
         let mut assembler = Assembler {
             store: &unit.store,
             is_explained,
@@ -31,9 +31,14 @@ pub fn assemble<'a>(
             pauses: Vec::new(),
         };
         assembler.block(std::mem::take(&mut routine.body));
-        assembler.finish(routine)
+        assembler.finish(number, routine)
     };
-    let (routines, pauses) = unit.routines.into_iter().map(assemble_one).unzip();
+    let (routines, pauses) = unit
+        .routines
+        .into_iter()
+        .enumerate()
+        .map(assemble_one)
+        .unzip();
     (
         Executable {
             routines,
@@ -66,7 +71,7 @@ struct Assembler<'s, 'a> {
 }
 
 impl Assembler<'_, '_> {
-    fn finish(mut self, routine: Routine) -> (Code, Vec<(usize, Pause)>) {
+    fn finish(mut self, number: usize, routine: Routine) -> (Code, Vec<(usize, Pause)>) {
         self.push(Instruction::End);
         self.code.outputs = routine
             .outputs
@@ -86,6 +91,9 @@ impl Assembler<'_, '_> {
             self.code.names = named
                 .filter_map(|(slot, name)| Some((self.slots[slot as usize]?, name.clone())))
                 .collect();
+        }
+        if self.pauser.askers.asks(number) {
+            self.code.renumbered = Some(self.slots);
         }
         (self.code, self.pauses)
     }
@@ -274,7 +282,8 @@ impl Assembler<'_, '_> {
     }
 
     fn scope(&mut self, label: Label, is_reusable: bool, body: Vec<Node>) {
-        let is_region = is_reusable && self.pauser.pauses_in(&body);
+        let is_region =
+            is_reusable && self.pauser.pauses_in(&body) && !self.pauser.askers.asks_in(&body);
         let start = is_region.then(|| self.pause(Pause::Region { end: 0 }));
         self.open.push(Open {
             label,
@@ -299,7 +308,7 @@ impl Assembler<'_, '_> {
         body: Vec<Node>,
     ) {
         let pauses = self.pauser.pauses_in_loop(is_bounded) || self.pauser.pauses_in(&body);
-        let is_region = pauses && !is_bounded;
+        let is_region = pauses && !is_bounded && !self.pauser.askers.asks_in(&body);
         self.code.frame.push(0);
         let turns = self.code.frame.len() as Slot - 1;
         self.push(Instruction::StartLoop(turns));
@@ -312,10 +321,10 @@ impl Assembler<'_, '_> {
         });
         self.block(body);
         let back = if pauses {
-            self.pause(if is_bounded {
-                Pause::Again
-            } else {
+            self.pause(if is_region {
                 Pause::Exit { outward: 0 }
+            } else {
+                Pause::Again
             });
             self.push(Instruction::Jump(head as u32))
         } else {

@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
+use super::asking::Askers;
 use super::slots::{count_reads, walk};
 use crate::compile::ir::{Action, Func, Node, Op, Operand, Routine, Slot, Store};
 use crate::compile::operations;
@@ -14,14 +15,16 @@ const REACH: usize = 200;
 
 struct Fuser<'f, 'a> {
     store: &'f mut Store<'a>,
+    askers: &'f Askers,
     reads: Vec<u32>,
     slots: Slot,
     has_fused: bool,
 }
 
-pub fn fuse(routine: &mut Routine, store: &mut Store<'_>) -> bool {
+pub fn fuse(routine: &mut Routine, store: &mut Store<'_>, askers: &Askers) -> bool {
     let mut fuser = Fuser {
         store,
+        askers,
         reads: count_reads(routine),
         slots: routine.slots,
         has_fused: false,
@@ -91,10 +94,10 @@ impl Fuser<'_, '_> {
             return false;
         };
         let pool = Operand::Slot(*pool);
-        let Some(Node::Op(reader)) = later
-            .iter_mut()
-            .find(|node| matches!(node, Node::Op(op) if op.inputs.contains(&pool)))
-        else {
+        let reads_pool = |node: &Node| matches!(node, Node::Op(op) if op.inputs.contains(&pool));
+        let reader = later.iter().position(reads_pool).unwrap_or(later.len());
+        let (between, rest) = later.split_at_mut(reader);
+        let Some(Node::Op(reader)) = rest.first_mut() else {
             return false;
         };
         let (
@@ -105,7 +108,7 @@ impl Fuser<'_, '_> {
             return false;
         };
         // Absorbing a verb that draws changes the order of `sim`'s dice, so it is kept for those that name their faces.
-        if verb.draws() && !(verb.takes_faces() && *argument != 0) {
+        if verb.draws() && (!verb.takes_faces() || *argument == 0 || self.askers.asks_in(between)) {
             return false;
         }
         let is_sole = |operand: Operand| {

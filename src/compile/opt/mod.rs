@@ -1,5 +1,6 @@
 //! Optimises the tree of operations, and lays it out as instructions.
 
+mod asking;
 mod assemble;
 mod fuse;
 mod pauses;
@@ -13,14 +14,15 @@ pub use slots::SlotSet;
 
 use crate::compile::ir::Unit;
 
-/// Leaves only what the answer depends on.
+/// Leaves only what the answer depends on. Every pass here must respect [questions](asking).
 pub fn optimise(unit: &mut Unit<'_>) {
     if !slice::slice(&mut unit.routines) {
         return;
     }
+    let askers = asking::Askers::new(&unit.routines);
     let mut has_fused = false;
     for routine in &mut unit.routines {
-        has_fused |= fuse::fuse(routine, &mut unit.store);
+        has_fused |= fuse::fuse(routine, &mut unit.store, &askers);
     }
     if has_fused {
         slice::slice(&mut unit.routines);

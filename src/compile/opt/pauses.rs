@@ -1,12 +1,13 @@
-//! Where code hands over to exact odds: wherever dice are drawn.
+//! Where code hands over to exact odds: wherever dice are drawn and, for best play, at each question.
 
-use super::slots::walk;
+use super::asking::Askers;
+use super::slots::{routines_with, walk};
 use crate::compile::ir::{Action, Node, Op, Routine};
 
 /// Why the code hands over to exact odds. A region is a stretch that draws dice and is solved on its own.
 #[derive(Clone, Copy, Debug)]
 pub enum Pause {
-    /// The operation that follows draws dice.
+    /// The operation that follows draws dice, or asks.
     Draw,
     /// A region begins, and ends just before this position.
     Region { end: usize },
@@ -15,7 +16,7 @@ pub enum Pause {
     /// The jump that follows leaves a region, or goes on to the next turn of a `Turn`. Where it leaves
     /// several, there is a pause for each: `outward` counts from 0 for the innermost.
     Exit { outward: usize },
-    /// The jump that follows goes back in a counted loop: states merge here.
+    /// The jump that follows goes back in a loop that is counted, or that asks: states merge here.
     Again,
 }
 
@@ -35,6 +36,8 @@ pub enum Pausing {
 pub struct Pauser {
     pausing: Pausing,
     routines: Vec<bool>,
+    /// Code that asks is never a region, since an answer depends on what comes after it.
+    pub askers: Askers,
 }
 
 impl Pauser {
@@ -42,34 +45,19 @@ impl Pauser {
         let mut pauser = Self {
             pausing,
             routines: vec![false; routines.len()],
+            askers: Askers::new(routines),
         };
-        let mut callers = vec![Vec::new(); routines.len()];
-        for (number, routine) in routines.iter().enumerate() {
-            walk(&routine.body, &mut |node| {
-                if let Node::Op(op) = node
-                    && let Action::Call { routine, .. } = op.action
-                {
-                    callers[routine].push(number);
-                }
-            });
-        }
-        let mut pending: Vec<usize> = (0..routines.len())
-            .filter(|&number| pauser.pauses_in(&routines[number].body))
-            .collect();
-        while let Some(number) = pending.pop() {
-            pauser.routines[number] = true;
-            pending.append(&mut callers[number]);
-        }
+        pauser.routines = routines_with(routines, |body| pauser.pauses_in(body));
         pauser
     }
 
     pub fn pauses_at(&self, op: &Op) -> bool {
         match &op.action {
             _ if self.pausing == Pausing::Never => false,
-            Action::Roll(_) | Action::Redraw(_) => true,
+            Action::Roll(_) | Action::Redraw(_) | Action::Ask(_) => true,
             Action::Script(script) => script.rolls,
             Action::Call { routine, .. } => self.routines[*routine],
-            Action::Pure(_) | Action::Ask(_) | Action::Note(_) | Action::Fail(_) => false,
+            Action::Pure(_) | Action::Note(_) | Action::Fail(_) => false,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Sets and counts of slots.
 
-use crate::compile::ir::{Node, Operand, Routine, Slot};
+use crate::compile::ir::{Action, Node, Operand, Routine, Slot};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SlotSet(Vec<u64>);
@@ -75,4 +75,27 @@ pub fn count_reads(routine: &Routine) -> Vec<u32> {
         _ => {}
     });
     reads
+}
+
+/// For each routine, whether `has` holds of its body or of a routine that it calls, however deep.
+pub fn routines_with(routines: &[Routine], has: impl Fn(&[Node]) -> bool) -> Vec<bool> {
+    let mut callers = vec![Vec::new(); routines.len()];
+    for (number, routine) in routines.iter().enumerate() {
+        walk(&routine.body, &mut |node| {
+            if let Node::Op(op) = node
+                && let Action::Call { routine, .. } = op.action
+            {
+                callers[routine].push(number);
+            }
+        });
+    }
+    let mut found = vec![false; routines.len()];
+    let mut pending: Vec<usize> = (0..routines.len())
+        .filter(|&number| has(&routines[number].body))
+        .collect();
+    while let Some(number) = pending.pop() {
+        found[number] = true;
+        pending.append(&mut callers[number]);
+    }
+    found
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json};
 
+use super::advice::AdviceData;
 use super::number::exact_mean;
 use super::{Binding, Report, Series};
 use crate::report::value;
@@ -50,6 +51,22 @@ pub struct ResultData<'a> {
     #[serde(serialize_with = "outcomes")]
     #[cfg_attr(test, ts(as = "Vec<OutcomeData>"))]
     outcomes: &'a Series,
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
+    play: Option<PlayData<'a>>,
+}
+
+/// What a result of best play has besides.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BestPlay"))]
+pub struct PlayData<'a> {
+    /// Null if the usual play never ends.
+    usual_mean: Option<f64>,
+    #[serde(serialize_with = "outcomes")]
+    #[cfg_attr(test, ts(as = "Vec<OutcomeData>"))]
+    usual_outcomes: &'a Series,
+    /// The likeliest question first.
+    advice: Vec<AdviceData<'a>>,
 }
 
 #[derive(Serialize)]
@@ -143,6 +160,14 @@ impl Report {
                 seed,
             }),
             outcomes: series,
+            play: series.play.as_ref().map(|play| PlayData {
+                usual_mean: (play.usual.statistics())
+                    .map(|found| exact_mean(&play.usual.entries).unwrap_or(found.mean)),
+                usual_outcomes: &play.usual,
+                advice: (play.advice.iter())
+                    .map(|advice| AdviceData::new(series.book(), advice))
+                    .collect(),
+            }),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What `odds` and `sim` found: as text, JSON, CSV and SVG.
 
+mod advice;
 mod chart;
 mod csv;
 pub mod data;
@@ -7,6 +8,7 @@ mod figure;
 mod grid;
 mod notes;
 mod number;
+mod play;
 mod rows;
 mod series;
 mod summary;
@@ -18,6 +20,7 @@ use std::borrow::Cow;
 use serde_json::Value as Json;
 
 pub use csv::is_our_csv;
+pub use play::Play;
 pub use series::{Entry, Sample, Series, Sort};
 pub use svg::is_our_svg;
 

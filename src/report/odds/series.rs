@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
+use super::Play;
 use super::number::{CONFIDENCE_Z, Share};
 use crate::model::{Rulebook, Type, Value};
 
@@ -21,6 +22,7 @@ pub struct Series {
     pub entries: Vec<Entry>,
     pub unresolved: f64,
     pub sample: Option<Sample>,
+    pub play: Option<Arc<Play>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,6 +166,7 @@ impl Series {
             step: Some(step.about.name.clone()),
             sort: Sort::of(&step.ty),
             entries: self.entries_of_step(place),
+            play: None,
             ..*self
         });
         Some(series.collect()).filter(|steps: &Vec<_>| !steps.is_empty())

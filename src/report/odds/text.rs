@@ -42,6 +42,7 @@ impl Report {
         if (is_swept || self.has_steps()) && self.all_series().any(has_fractions) {
             notes.push("A summary has no fractions; --json lists them.".to_owned());
         }
+        parts.extend(self.advice_text(lists_all, &mut notes));
         notes.extend(self.notes());
         parts.push(notes.iter().map(|note| Tone::Faint.line(note)).collect());
         parts.retain(|part| !part.is_empty());

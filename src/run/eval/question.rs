@@ -24,7 +24,7 @@ pub struct Question {
 
 impl Question {
     /// From the inputs of an `Action::Ask`.
-    pub(super) fn read(asking: Asking, inputs: &[Word], heap: &Heap) -> Self {
+    pub fn read(asking: Asking, inputs: &[Word], heap: &Heap) -> Self {
         let text = Worded::read(&one_line(&heap.text(inputs[1])));
         let option = |&handle: &Word| {
             let Worded { named, plain } = Worded::read(&heap.text(handle));

@@ -12,6 +12,7 @@ mod fork;
 mod graph;
 mod loop_chain;
 mod pause_plan;
+pub mod play;
 mod reduce;
 mod refusal;
 mod solver;
@@ -103,19 +104,22 @@ pub fn solve(query: Query<'_>, part: Part, options: Options) -> Result<Odds, Box
     solved.map_err(|fault| refusal::with_advice_on_steps(query, part, fault))
 }
 
-fn refine(query: Query<'_>, sliced: SlicedProgram<'_>, options: Options) -> Result<Odds, Fault> {
+fn plans(sliced: &SlicedProgram<'_>, most_states: usize) -> Result<Vec<PausePlan>, Fault> {
     let routines = sliced.executable.routines.iter().zip(&sliced.pauses);
-    let most_bytes =
-        (options.most_states.max(ODDS_STATES) as u64).saturating_mul(PLAN_BYTES_PER_STATE);
+    let most_bytes = (most_states.max(ODDS_STATES) as u64).saturating_mul(PLAN_BYTES_PER_STATE);
     if routines
         .clone()
         .any(|(code, pauses)| PausePlan::bytes_needed(code, pauses) > most_bytes)
     {
         return Err(refusal::too_long());
     }
-    let plans: Vec<PausePlan> = routines
+    Ok(routines
         .map(|(code, pauses)| PausePlan::new(code, pauses))
-        .collect();
+        .collect())
+}
+
+fn refine(query: Query<'_>, sliced: SlicedProgram<'_>, options: Options) -> Result<Odds, Fault> {
+    let plans = plans(&sliced, options.most_states)?;
     let attempt = |bounds: Bounds| match options.exact {
         true => attempt(
             query,

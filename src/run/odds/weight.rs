@@ -404,7 +404,7 @@ impl Arithmetic for Exact {
 }
 
 /// Works where both are far beyond what floating point holds.
-fn ratio(numerator: &[Word], denominator: &[Word]) -> f64 {
+pub fn ratio(numerator: &[Word], denominator: &[Word]) -> f64 {
     let leading = |digits: &[Word]| {
         // Taken 64 bits at a time whatever the size of a digit, so that every machine rounds alike.
         let left_out = length(digits).saturating_sub(3);

@@ -10,8 +10,10 @@ use crate::engine::{Comparison, Engine, Odds, Problems, Sampling};
 use crate::report::Markup;
 use crate::report::odds::{self, Report};
 use crate::run::odds::Options;
+use crate::run::odds::play::{Aim, Goal};
 use crate::run::sim::CHUNK_RUNS;
 use crate::session::files::paths::has_ending;
+use crate::session::request::Whose;
 use crate::session::{Answer, Platform, Reply, Session, request};
 
 #[derive(Serialize)]
@@ -66,7 +68,8 @@ impl Method {
 
 impl OddsAnswer {
     pub fn markup(&self) -> Markup {
-        let report = self.report.by_steps();
+        let report = self.report.beside_usual();
+        let report = report.by_steps();
         match self.form {
             Form::Text { width, lists_all } => report.text(width, lists_all),
             Form::Csv => Markup::verbatim(report.csv()),
@@ -107,7 +110,9 @@ impl Session {
             report,
             mut problems,
         } = self.work_out(&request)?;
-        let chart = request.svg.map(|path| (path, report.by_steps().svg()));
+        let chart = request
+            .svg
+            .map(|path| (path, report.beside_usual().by_steps().svg()));
         let form = match request.csv && csv_file.is_none() {
             true => Form::Csv,
             false => Form::Text {
@@ -117,7 +122,7 @@ impl Session {
         };
         for (path, text) in chart
             .into_iter()
-            .chain(csv_file.map(|path| (path, report.csv())))
+            .chain(csv_file.map(|path| (path, report.beside_usual().csv())))
         {
             let failure = self.platform.write_unless(&path, &text, None).err();
             problems.append(failure.unwrap_or_default());
@@ -131,6 +136,13 @@ impl Session {
             sweeps: &request.sweeps,
             by_steps: !request.whole_outcomes,
         };
+        if let Some(goal) = goal(request)? {
+            let most_states = request.max_states.map_or(limits::ODDS_STATES, saturated);
+            let exact = request.exact;
+            return self
+                .engine()
+                .play(comparison, &goal, Options { exact, most_states });
+        }
         let method = self.method(request.sim.as_ref(), request.max_states, request.exact);
         match method {
             Method::Solve(options) if request.or_sim && !request.exact => {
@@ -200,6 +212,39 @@ impl Session {
             Problem::error(Code::CannotWrite, message).help(help),
         ))
     }
+}
+
+/// What best play is to aim at, if it is asked for.
+fn goal(request: &request::Odds) -> Result<Option<Goal>, Problems> {
+    let goal = |aim, whose: &Whose| match whose {
+        Whose::Anyone(is_asked) => is_asked.then_some(Goal { aim, side: None }),
+        Whose::Side(side) => Some(Goal {
+            aim,
+            side: Some(side.trim().to_owned()),
+        }),
+    };
+    let (message, help) = match (
+        goal(Aim::Highest, &request.highest),
+        goal(Aim::Lowest, &request.lowest),
+    ) {
+        (Some(_), Some(_)) => (
+            "`--highest` and `--lowest` can't be used together",
+            "Choose one. The other sides answer as usual.",
+        ),
+        (goal @ Some(_), None) | (None, goal) => match goal {
+            Some(_) if request.sim.is_some() => {
+                ("best play can't be sampled", "Use `odds` for it.")
+            }
+            Some(Goal {
+                side: Some(side), ..
+            }) if side.is_empty() => (
+                "no side follows the `=`",
+                "Name one, as in `--highest=Players`, or leave out the `=`.",
+            ),
+            _ => return Ok(goal),
+        },
+    };
+    Err(Problems::wrong_call(message, help))
 }
 
 fn saturated(count: u64) -> usize {

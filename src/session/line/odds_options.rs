@@ -3,7 +3,7 @@
 use super::unquoted;
 use crate::engine::Problems;
 use crate::session::refusal;
-use crate::session::request::{Odds, Sim, parse_count};
+use crate::session::request::{Odds, Sim, Whose, parse_count};
 use crate::syntax::split_outside_brackets;
 
 const USAGE: &str = "The program comes first, then the options: `:sim 2d6 -n 1000`.";
@@ -26,6 +26,9 @@ pub fn parse(text: &str, is_sim: bool) -> Result<Odds, Problems> {
         }
         odds.end_program(&mut program);
         match option {
+            // A side is only ever joined on, so that a program may follow.
+            Some(("--highest", side)) if !is_sim => odds.highest = Whose::given(side.map(unquoted)),
+            Some(("--lowest", side)) if !is_sim => odds.lowest = Whose::given(side.map(unquoted)),
             Some((name, value)) => {
                 odds.set(name, || value.or_else(|| words.next()).map(unquoted))?
             }
@@ -103,7 +106,7 @@ impl Odds {
                 let own = if sim.is_some() {
                     "-n, --seed, --threads"
                 } else {
-                    "--exact, --max-states"
+                    "--exact, --highest, --lowest, --max-states"
                 };
                 let help =
                     format!("The options are {own}, --for, --all, --svg, --csv and --force.");

@@ -21,6 +21,17 @@ fn top_shift(length: usize) -> u32 {
 }
 
 impl Heap {
+    /// The items of a list that is still being built.
+    pub fn pushed(&self, mut unfinished: Word) -> Vec<Word> {
+        let mut items = Vec::new();
+        while let [earlier, item] = *self.whole(unfinished) {
+            items.push(item);
+            unfinished = earlier;
+        }
+        items.reverse();
+        items
+    }
+
     #[inline]
     pub fn add_items(&mut self, items: &[Word]) -> Word {
         match items.len() {
