@@ -48,7 +48,7 @@ impl Session {
             Request::Roster(turns) => Ok(self.roster(&turns)),
             Request::Inspect { text } => self.inspect(&text),
             Request::NewNames { wanted, count } => self.new_names(&wanted, count),
-            Request::Why => self.why(),
+            Request::Why { fired_only } => self.why(fired_only == Some(true)),
             Request::Seed { seed } => Ok(self.seed(seed)),
             Request::Dice { mode } => Ok(self.dice(mode)),
             Request::Ask { on } => Ok(self.ask(on)),

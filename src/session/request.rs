@@ -74,7 +74,10 @@ pub enum Request {
         wanted: String,
         count: Option<usize>,
     },
-    Why,
+    Why {
+        /// Leave out the rules that did not fire, and each rule's file.
+        fired_only: Option<bool>,
+    },
     Seed {
         seed: Option<u64>,
     },

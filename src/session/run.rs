@@ -71,10 +71,13 @@ impl Session {
     }
 
     /// The last roll in full.
-    pub(super) fn why(&self) -> Result<Reply, Problems> {
+    pub(super) fn why(&self, fired_only: bool) -> Result<Reply, Problems> {
+        let detail = match fired_only {
+            true => Detail::Brief,
+            false => Detail::Full,
+        };
         let rolled = &self.state.runs[self.last_roll()?];
-        Ok(Reply::from(rolled.markup(self.width, Detail::Full))
-            .with(Answer::Rolled(rolled.clone())))
+        Ok(Reply::from(rolled.markup(self.width, detail)).with(Answer::Rolled(rolled.clone())))
     }
 
     /// Its place among the runs.

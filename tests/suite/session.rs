@@ -249,3 +249,22 @@ fn a_request_that_is_not_understood_gets_a_problem() {
         assert_eq!(reply["problems"][0]["code"], "wrong-call", "{request}");
     }
 }
+
+#[test]
+fn why_can_keep_to_the_rules_that_fired() {
+    let mut session = game();
+    line(
+        &mut session,
+        "rule Never { on wound.damage when damage > 12 { damage = 0 } }",
+    );
+    line(&mut session, "wound(Fighter() + Tough)");
+    let mut names = |request: Json| {
+        let text = ok(&mut session, request)["text"].to_string();
+        ["Tough", "Never"].map(|rule| text.contains(rule))
+    };
+    assert_eq!(names(json!({ "request": "why" })), [true, true]);
+    assert_eq!(
+        names(json!({ "request": "why", "fired_only": true })),
+        [true, false]
+    );
+}
