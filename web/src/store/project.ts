@@ -2,6 +2,7 @@
 // raises FORMAT and migrates the old records.
 
 import * as v from "valibot";
+import { ChosenMatchUpSchema } from "./match-up.ts";
 
 export const FORMAT = 1;
 
@@ -28,6 +29,7 @@ export const ProjectSchema = v.looseObject({
   folder: v.string(),
   files: FilesSchema,
   fight: v.optional(FightSchema),
+  matchUp: v.optional(ChosenMatchUpSchema),
   usesRealDice: v.optional(v.boolean()),
   asksQuestions: v.optional(v.boolean()),
 });

@@ -1,5 +1,10 @@
 import type { JSX } from "preact";
+import { Worth } from "./worth/Worth.tsx";
 
 export function WriteScreen(): JSX.Element {
-  return <p class="opening">This screen is not built yet.</p>;
+  return (
+    <div class="card" style={{ maxWidth: "30rem", margin: "var(--margin) auto" }}>
+      <Worth />
+    </div>
+  );
 }

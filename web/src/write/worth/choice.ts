@@ -1,0 +1,42 @@
+// The match-up that the user has chosen, to and from the engine's rule text.
+
+import type { MatchUp, Reply, WorthRequest } from "../../engine/protocol.ts";
+import { type Given, isComplete, ruleText } from "../../form/given.ts";
+import type { ChosenMatchUp } from "../../store/match-up.ts";
+
+export function asRequest(chosen: ChosenMatchUp | undefined): WorthRequest {
+  if (!chosen) return {};
+  const { rule, procedure, step = null, holder, ratings = {} } = chosen;
+  const given = Object.entries(chosen.arguments).filter(([, given]) => isComplete(given));
+  const texts = Object.fromEntries(given.map(([name, given]) => [name, ruleText(given)]));
+  return { chosen_for: rule, match_up: { procedure, arguments: texts, step }, holder, ratings };
+}
+
+/** A match-up that is tried first for every rule, and kept to for none. */
+export function asChoice({ procedure, arguments: texts, step }: MatchUp): ChosenMatchUp {
+  const given = Object.entries(texts).map(([name, text]): [string, Given] => [name, fromText(text)]);
+  return { rule: "", procedure, arguments: Object.fromEntries(given), step: step ?? undefined };
+}
+
+/** What the form shows: the user's choice for this rule, and the engine's for whatever that leaves open. */
+export function shownChoice(worth: Reply<"worth"> | undefined, chosen?: ChosenMatchUp): ChosenMatchUp | undefined {
+  if (!worth?.match_up) return chosen;
+  const used = { ...asChoice(worth.match_up), rule: worth.rule?.name ?? "", holder: worth.holder ?? undefined };
+  if (chosen?.rule === used.rule) {
+    if (chosen.procedure !== used.procedure) return chosen;
+    const holder = chosen.holder ?? used.holder;
+    const all = { ...used.arguments, ...chosen.arguments };
+    return { ...chosen, holder, arguments: chosen.step ? chosen.arguments : all, step: chosen.step ?? used.step };
+  }
+  // The user's own arguments keep their adjustments, where the engine has used them for this rule too.
+  for (const [name, given] of Object.entries(chosen?.arguments ?? {})) {
+    if (ruleText(given) === worth.match_up.arguments[name]) used.arguments[name] = given;
+  }
+  return used;
+}
+
+/** A list of plain names is taken apart, so that a form can show its items. Anything else stays one piece. */
+function fromText(text: string): Given {
+  if (!/^\[[\w\s,.]*\]$/.test(text)) return { text };
+  return { items: (text.match(/[\w.]+/g) ?? []).map((name) => ({ text: name })) };
+}

@@ -1,0 +1,63 @@
+import { expect, test } from "./support/test.ts";
+import { expectAccessible, openProject } from "./support/workbench.ts";
+
+// Against armour 2, a d6 does 0, 0, 1, 2, 3 or 4 damage.
+const GAME = `kind quality
+record Weapon { damage: dice = 1d6, qualities: [quality] = [] }
+record Fighter { armour = 0 }
+`;
+const STRIKE = `procedure strike(weapon: Weapon, target: Fighter, charging = false) {
+  step rolled = roll weapon.damage
+  step damage = max(0, rolled - target.armour)
+  step wounded = damage > 0
+}
+`;
+const ENTRIES = "Weapon:\n  Club: {}\nFighter:\n  Guard: { armour: 2 }\n  Peasant: {}\n";
+const SAID = "match_up: { procedure: strike, arguments: { weapon: Club, target: Guard }, step: damage }";
+const HEAVY = "quality Heavy(x = 2) { on strike.rolled { rolled += x } }\n";
+
+async function open(page, address, rules) {
+  const files = { "house.rules": rules, "game.rules": GAME + STRIKE, "gear.yaml": ENTRIES, "game.workbench": SAID };
+  await openProject(page, address, files);
+  return page.getByRole("region", { name: "What it is worth" });
+}
+
+test("the match-up can be changed, and outlives a reload", async ({ page, address }) => {
+  const worth = await open(page, address, HEAVY);
+  await expect(worth).toContainText("+1.83 damage on average");
+  await worth.getByText("As a table").click();
+  await expect(worth.getByRole("row", { name: "4 16.7% 50%" })).toBeVisible();
+  await worth.getByLabel("Chart", { exact: true }).selectOption("Wounded");
+  await expect(worth).toContainText("66.7% → 100% chance of wounded");
+  await worth.getByLabel("Chart", { exact: true }).selectOption("Damage");
+  await worth.getByRole("combobox", { name: "Target" }).selectOption("Peasant");
+  await worth.getByLabel("Rating").fill("5");
+  await expect(worth).toContainText("+5 damage on average");
+  await page.reload();
+  await expect(worth).toContainText("From 3.5 to 8.5");
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    await expectAccessible(page);
+  }
+
+  await worth.getByLabel("Rating").fill("oops");
+  await expect(worth.getByText("Out of date")).toBeVisible();
+  await expect(worth).toContainText("From 3.5 to 8.5");
+  await worth.getByRole("button", { name: "Back to the usual" }).click();
+  await expect(worth).toContainText("+1.83 damage on average");
+});
+
+test("a rule that the match-up does not fire says so", async ({ page, address }) => {
+  const worth = await open(page, address, "quality Lance { on strike.damage when charging { damage += 3 } }");
+  await expect(worth).toContainText("Lance never fired");
+  await worth.locator("summary", { hasText: "Charging" }).click();
+  await worth.getByLabel("Charging").selectOption("yes");
+  await expect(worth).toContainText("+3 damage on average");
+});
+
+test("odds that are too large to work out are estimated, and marked", async ({ page, address }) => {
+  const rules = "rule Swarm { on strike.damage { damage += sum(distinct(roll(12d100).faces)) } }";
+  const worth = await open(page, address, rules);
+  await expect(worth.getByText("Estimate from 20,000 rolls")).toBeVisible();
+  await expect(worth).toContainText("give or take");
+});
