@@ -51,6 +51,12 @@ impl Rulebook {
         self.packs.get(pack).is_some_and(|pack| pack.is_shipped)
     }
 
+    /// Whether a pack of the user's own made or changed it.
+    pub fn is_house(&self, about: &Declared) -> bool {
+        let mut packs = about.changed_by.iter().chain([&about.pack]);
+        packs.any(|&pack| !self.is_shipped(pack))
+    }
+
     /// Those of some namesakes that `pack` sees and that no nearer one hides.
     pub fn nearest<T: Copy>(
         &self,

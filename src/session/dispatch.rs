@@ -1,7 +1,7 @@
 //! From each request to the code that answers it.
 
 use super::request::Line;
-use super::{Answer, Reply, Request, Session, line};
+use super::{Answer, Reply, Request, Session, files, line};
 use crate::base::Monitor;
 use crate::engine::Problems;
 
@@ -65,6 +65,7 @@ impl Session {
             Request::Help => Ok(line::help().into()),
             Request::Quit => Ok(Reply::default().with(Answer::Quit)),
             Request::PutFile { path, text } => self.put_file(&path, &text),
+            Request::Decode { file, bytes } => files::decoded(&file, &bytes),
             Request::GetFile { path } => self.get_file(&path),
             Request::RemoveFile { path } => self.remove_file(&path),
         }
@@ -83,7 +84,7 @@ impl Session {
 impl Request {
     fn uses_loaded_rules(&self) -> bool {
         use Request::{
-            Check, Games, GetFile, KeepCopy, New, Open, PutFile, RemoveFile, Resume, Test,
+            Check, Decode, Games, GetFile, KeepCopy, New, Open, PutFile, RemoveFile, Resume, Test,
         };
         !matches!(
             self,
@@ -95,6 +96,7 @@ impl Request {
                 | KeepCopy { .. }
                 | Resume { .. }
                 | PutFile { .. }
+                | Decode { .. }
                 | GetFile { .. }
                 | RemoveFile { .. }
         )

@@ -133,6 +133,11 @@ pub enum Request {
         path: PathBuf,
         text: String,
     },
+    /// The text of a file's bytes, read as a pack's would be.
+    Decode {
+        file: String,
+        bytes: Vec<u8>,
+    },
     GetFile {
         path: String,
     },

@@ -19,6 +19,8 @@ pub struct Listed<'a> {
     /// The kind of a rule, the record of an entry, and so on.
     pub of: Option<&'a str>,
     pub description: &'a str,
+    /// Whether a pack of the user's own made or changed it.
+    pub house: bool,
 }
 
 impl<'a> Catalogue<'a> {
@@ -42,6 +44,7 @@ impl<'a> Catalogue<'a> {
             sort,
             of,
             description: &about.description,
+            house: self.book.is_house(about),
         }
     }
 }

@@ -86,6 +86,7 @@ fn title(page: &mut TextBuilder, view: &View<'_>) {
         sort,
         of,
         description,
+        ..
     } = view.listed;
     let (word, name) = match (sort, of) {
         ("rule" | "entry", Some(owner)) => (owner, name.to_owned()),

@@ -103,9 +103,8 @@ impl Session {
 
     pub(super) fn get_file(&self, path: &str) -> Result<Reply, Problems> {
         let bytes = self.platform.read_file(Path::new(path));
-        let bytes = bytes.map_err(|error| pack::unreadable(path, &error));
-        let text = bytes.and_then(|bytes| pack::decode(path, &bytes));
-        Ok(Markup::verbatim(text.map_err(|problem| Problems::unplaced(*problem))?).into())
+        let bytes = bytes.map_err(|error| Problems::unplaced(*pack::unreadable(path, &error)))?;
+        decoded(path, &bytes)
     }
 
     pub(super) fn remove_file(&mut self, path: &Path) -> Result<Reply, Problems> {
@@ -115,6 +114,11 @@ impl Session {
         })?;
         Ok(Reply::default())
     }
+}
+
+pub(super) fn decoded(name: &str, bytes: &[u8]) -> Result<Reply, Problems> {
+    let text = pack::decode(name, bytes).map_err(|problem| Problems::unplaced(*problem))?;
+    Ok(Markup::verbatim(text).into())
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {

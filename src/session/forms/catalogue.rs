@@ -113,12 +113,11 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     fn offer(&self, about: &Declared, label: String, text: String) -> Offer {
-        let mut packs = about.changed_by.iter().chain([&about.pack]);
         Offer {
             label,
             text,
             description: about.description.clone(),
-            house: packs.any(|&pack| !self.engine.book().is_shipped(pack)),
+            house: self.engine.book().is_house(about),
         }
     }
 

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { PromptDialog } from "../fight/PromptDialog.tsx";
 import { useLatestRules } from "../fight/state.ts";
+import { Receiver } from "../share/Receiver.tsx";
 import { StartScreen } from "../start/StartScreen.tsx";
 import { projectId } from "../store/current.ts";
 import { route } from "../store/route.ts";
@@ -36,6 +37,7 @@ export function App(): JSX.Element {
         )}
       </main>
       <PromptDialog />
+      <Receiver />
       <Notices />
     </>
   );

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { OpenButton } from "../share/OpenButton.tsx";
 import { ShareButton } from "../share/ShareButton.tsx";
 import { change, project } from "../store/current.ts";
 import { linkTo, route, SCREENS } from "../store/route.ts";
@@ -38,6 +39,7 @@ export function TopBar(): JSX.Element {
       {open && <ScreenLinks id={open.id} />}
       <div class="top-bar-end">
         <ThemeButton />
+        <OpenButton />
         {open && <ShareButton />}
       </div>
     </header>

@@ -6,6 +6,11 @@ import { ChosenMatchUpSchema } from "./match-up.ts";
 
 export const FORMAT = 1;
 
+/** Whether a path stays inside its folder when a zip of the project is unpacked. */
+export function isSafePath(path: string): boolean {
+  return path.split("/").every((part) => /^(?!\.*$)[^\\:\p{Cc}]+$/u.test(part));
+}
+
 /** Texts by their path inside the project's folder. */
 export const FilesSchema = v.record(v.string(), v.string());
 export type Files = v.InferOutput<typeof FilesSchema>;

@@ -30,3 +30,9 @@ export function goTo(to: Route | undefined): void {
   location.hash = linkTo(to);
   fragment.value = location.hash;
 }
+
+/** As `goTo`, but the Back button will not lead to the present address. */
+export function replaceRoute(to: Route | undefined): void {
+  history.replaceState(null, "", linkTo(to));
+  fragment.value = location.hash;
+}

@@ -1,0 +1,47 @@
+// What the things in a game are called for people.
+
+import type { Listed } from "../engine/protocol.ts";
+
+export const OWN_GROUP = "Your rules";
+
+/** In the order that their groups are listed. A rule or an entry is grouped by its own kind. */
+const SORTS: Record<string, string> = {
+  table: "Tables",
+  rule: "Always on",
+  entry: "Entries",
+  procedure: "Things to roll",
+  setting: "Settings",
+  view: "Overviews",
+  choice: "Choices",
+  record: "Profiles",
+  kind: "Kinds of rule",
+};
+
+export function titleOf(name: string): string {
+  return name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
+}
+
+export function keyOf({ sort, of, name }: Listed): string {
+  return JSON.stringify([sort, of, name]);
+}
+
+/** "quality", "Weapon" or "table". */
+export function kindOf({ sort, of }: Listed): string {
+  return (sort === "rule" || sort === "entry") && of ? of : sort;
+}
+
+export function groupOf(thing: Listed): string {
+  if (thing.house) return OWN_GROUP;
+  return kindOf(thing) === thing.sort ? (SORTS[thing.sort] ?? "Formulas") : titleOf(kindOf(thing));
+}
+
+export function inListOrder(things: Listed[]): Listed[] {
+  const sorts = Object.keys(SORTS);
+  const rank = ({ house, sort }: Listed): number => (house ? -1 : sort in SORTS ? sorts.indexOf(sort) : sorts.length);
+  return things.toSorted(
+    (one, other) =>
+      rank(one) - rank(other) ||
+      groupOf(one).localeCompare(groupOf(other)) ||
+      one.name.localeCompare(other.name, "en", { numeric: true }),
+  );
+}

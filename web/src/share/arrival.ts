@@ -1,0 +1,56 @@
+// Files that were dropped on the page or picked, with their paths.
+
+import { lookupEngine } from "../engine/engines.ts";
+import { errorsIn } from "../engine/protocol.ts";
+import { MOST_BYTES } from "./parcel.ts";
+import { Refusal } from "./refusal.ts";
+
+export interface Arrival {
+  path: string;
+  blob: Blob;
+}
+
+export function picked(files: Iterable<File>): Arrival[] {
+  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file }));
+}
+
+/** It must be called during the drop's event, after which the browser empties `transfer`. */
+export async function dropped(transfer: DataTransfer): Promise<Arrival[]> {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return picked(transfer.files);
+  return (await Promise.all(entries.map(filesUnder))).flat();
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<Arrival[]> {
+  if (isHidden(entry.name)) return [];
+  if (entry.isFile) {
+    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ path: entry.fullPath.slice(1), blob }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Arrival[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return found;
+    found.push(...(await Promise.all(batch.map(filesUnder))).flat());
+  }
+}
+
+/** What a system or an archiver leaves beside the user's files. */
+export function isHidden(path: string): boolean {
+  return /(^|\/)(\.[^./]|__MACOSX(\/|$)|Thumbs\.db$|desktop\.ini$)/.test(path);
+}
+
+/** In the form that a request carries them. */
+export async function bytesOf({ path, blob }: Arrival): Promise<number[]> {
+  if (blob.size > MOST_BYTES) throw new Refusal(`${path} is larger than ${MOST_BYTES >> 20} MB, which is too large.`);
+  return Array.from(new Uint8Array(await blob.arrayBuffer()));
+}
+
+export async function textOf(arrival: Arrival): Promise<string> {
+  const request = { request: "decode", file: arrival.path, bytes: await bytesOf(arrival) } as const;
+  const { text, problems } = await lookupEngine.ask(undefined, request);
+  const [error] = errorsIn(problems);
+  if (error) throw new Refusal(`${error.message}. ${error.help ?? ""}`);
+  return text;
+}
