@@ -17,7 +17,8 @@ await showingRefusal(openSharedLink);
 await showingRefusal(openOwnParcel);
 addEventListener("hashchange", () => void showingRefusal(openSharedLink));
 engineModule.catch(() => {
-  refusal.value = "This copy of houserule is cut off or damaged, or this browser is too old for it. Get it again, or update the browser.";
+  refusal.value =
+    "This copy of houserule is cut off or damaged, or this browser is too old for it. Get it again, or update the browser.";
 });
 
 const root = document.getElementById("app");

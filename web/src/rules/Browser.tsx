@@ -23,7 +23,16 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Browser({ searchLabel, query, onQuery, items, openGroups, picked, onPick, children }: Props): JSX.Element {
+export function Browser({
+  searchLabel,
+  query,
+  onQuery,
+  items,
+  openGroups,
+  picked,
+  onPick,
+  children,
+}: Props): JSX.Element {
   const detail = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (picked) detail.current?.focus();

@@ -23,18 +23,30 @@ export function Sheet(): JSX.Element {
       <div class="row apart">
         <Segmented label="What the sheet holds" options={CONTENTS} value={contents} onChange={setContents} />
         <div class="row">
-          <button type="button" class="button" disabled={!html} onClick={() => download("sheet.html", html ?? "", "text/html")}>
+          <button
+            type="button"
+            class="button"
+            disabled={!html}
+            onClick={() => download("sheet.html", html ?? "", "text/html")}
+          >
             <Download />
             Download
           </button>
-          <button type="button" class="button primary" disabled={!html} onClick={() => frame.current?.contentWindow?.print()}>
+          <button
+            type="button"
+            class="button primary"
+            disabled={!html}
+            onClick={() => frame.current?.contentWindow?.print()}
+          >
             <Printer />
             Print
           </button>
         </div>
       </div>
       <Answered answer={answer}>
-        {() => <iframe ref={frame} class="fades" title="The sheet" sandbox="allow-same-origin allow-modals" srcdoc={html} />}
+        {() => (
+          <iframe ref={frame} class="fades" title="The sheet" sandbox="allow-same-origin allow-modals" srcdoc={html} />
+        )}
       </Answered>
     </div>
   );

@@ -84,14 +84,14 @@ function Parts({ thing, follow }: { thing: Listed & Partial<Thing>; follow: Foll
         <Section title="Its steps, and the rules that change each">
           <dl class="thing-facts">
             {step("before it", "", thing.before)}
-            {steps.map(({ name, type, description, instead, on }) => step(name, description || type, [...instead, ...on]))}
+            {steps.map(({ name, type, description, instead, on }) =>
+              step(name, description || type, [...instead, ...on]),
+            )}
             {step("after it", "", thing.after)}
           </dl>
         </Section>
       )}
-      {members && (
-        <dl class="thing-facts">{members.map(({ name, description }) => step(name, description || " "))}</dl>
-      )}
+      {members && <dl class="thing-facts">{members.map(({ name, description }) => step(name, description || " "))}</dl>}
       {held_by && <Section title="Who has it">{links(held_by, "entry")}</Section>}
       {entries && <Section title="Ready-made">{links(entries, "entry")}</Section>}
       {source && !rows && (

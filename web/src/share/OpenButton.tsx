@@ -18,7 +18,11 @@ export function OpenButton(): JSX.Element {
   };
   return (
     <>
-      <IconButton icon={FolderOpen} label="Open rules, a zip, a spreadsheet or a fight" onClick={() => input.current?.click()} />
+      <IconButton
+        icon={FolderOpen}
+        label="Open rules, a zip, a spreadsheet or a fight"
+        onClick={() => input.current?.click()}
+      />
       <input ref={input} type="file" multiple hidden onChange={take} />
     </>
   );

@@ -57,7 +57,8 @@ export function Receiver(): JSX.Element {
 /** Cells copied from a spreadsheet come as lines with tabs between them. Rule text has tabs only before its words. */
 function onPaste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  const isCells = /^[^\n]*\S\t[^\n]*\n[^\n]*\S\t/.test(text) && event.clipboardData?.getData("text/html").includes("<table");
+  const isCells =
+    /^[^\n]*\S\t[^\n]*\n[^\n]*\S\t/.test(text) && event.clipboardData?.getData("text/html").includes("<table");
   const isInField = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
   if (!isCells || isInField || !project.peek()) return;
   event.preventDefault();

@@ -20,7 +20,10 @@ const LONG_LINK = 2000;
 export function ShareDialog({ project, onClose }: { project: Project; onClose: () => void }): JSX.Element {
   const [withFight, setWithFight] = useState(false);
   const [wrapped, setWrapped] = useState<{ parcel: string; withFight: boolean } | undefined>(undefined);
-  useEffect(() => void wrap(project, withFight).then((parcel) => setWrapped({ parcel, withFight })), [project, withFight]);
+  useEffect(
+    () => void wrap(project, withFight).then((parcel) => setWrapped({ parcel, withFight })),
+    [project, withFight],
+  );
   const parcel = wrapped?.withFight === withFight ? wrapped.parcel : undefined;
   const { fight, folder } = project;
   return (
@@ -29,7 +32,10 @@ export function ShareDialog({ project, onClose }: { project: Project; onClose: (
       {fight && <Switch label="With the fight as it stands" isOn={withFight} onChange={setWithFight} />}
       <Link key={parcel} link={parcel ? linkWith(parcel) : ""} />
       <Way title="One file" about="The workbench with your rules inside. It opens in any browser, with no internet.">
-        <DownloadButton label="page" onClick={parcel ? () => download(`${folder}.html`, pageWith(parcel), "text/html") : undefined} />
+        <DownloadButton
+          label="page"
+          onClick={parcel ? () => download(`${folder}.html`, pageWith(parcel), "text/html") : undefined}
+        />
       </Way>
       <Way title="A backup" about="Drop it on this page to bring it back, or unzip it for the command line.">
         <DownloadButton label="zip" onClick={() => downloadProject(project)} />

@@ -34,6 +34,14 @@ export async function loadFight(arrival: Arrival): Promise<void> {
   if (error) throw new Refusal(`${arrival.path} can't be loaded here: ${error.message}. ${error.help ?? ""}`);
   changeProject(id, { fight: { saved, files } });
   const title = `Loaded the fight in ${arrival.path}`;
-  record({ project: id, id: newId(), line: `:load ${arrival.path}`, title, summary: [], problems, before: fight?.saved });
+  record({
+    project: id,
+    id: newId(),
+    line: `:load ${arrival.path}`,
+    title,
+    summary: [],
+    problems,
+    before: fight?.saved,
+  });
   goTo({ project: id, screen: "table" });
 }

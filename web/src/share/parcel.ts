@@ -18,7 +18,9 @@ export type Contents = v.InferOutput<typeof ContentsSchema>;
 export async function wrap(project: Project, withFight: boolean): Promise<string> {
   const { format, id, revision, changed, fight, ...contents } = project;
   const json = new Blob([JSON.stringify(withFight ? { ...contents, fight } : contents)]);
-  const packed = new Uint8Array(await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer());
+  const packed = new Uint8Array(
+    await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer(),
+  );
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
   return `${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }

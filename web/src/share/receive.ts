@@ -49,7 +49,9 @@ async function receiveOther(arrival: Arrival): Promise<void> {
     if (parcel !== undefined) return open(await unwrap(parcel, "file"));
   }
   if (!project.peek()) {
-    throw new Refusal(`${arrival.path} needs a project to go into. Open one or pick a game, and then bring it in again.`);
+    throw new Refusal(
+      `${arrival.path} needs a project to go into. Open one or pick a game, and then bring it in again.`,
+    );
   }
   if (await isFight(arrival)) return loadFight(arrival);
   toImport.value = arrival;
@@ -79,7 +81,9 @@ function sharedFolder(paths: string[]): string {
 
 async function read(arrivals: Arrival[]): Promise<Files> {
   if (!arrivals.some(({ path }) => RULES.test(path))) {
-    throw new Refusal("There are no .rules or .yaml files in that. To import spreadsheets, bring them in one at a time.");
+    throw new Refusal(
+      "There are no .rules or .yaml files in that. To import spreadsheets, bring them in one at a time.",
+    );
   }
   const odd = arrivals.find(({ path }) => !isSafePath(path));
   if (odd) throw new Refusal(`A project can't hold a file called ${odd.path}. Rename it, and try again.`);

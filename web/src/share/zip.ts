@@ -29,6 +29,8 @@ export async function unzip({ path, blob }: Arrival): Promise<Arrival[]> {
       blob: new Blob([contents as Uint8Array<ArrayBuffer>]),
     }));
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(`${path} is damaged, or is not a zip. Get a fresh copy of it.`);
+    throw error instanceof Refusal
+      ? error
+      : new Refusal(`${path} is damaged, or is not a zip. Get a fresh copy of it.`);
   }
 }
