@@ -333,6 +333,23 @@ fn a_match_up_that_was_chosen_for_another_rule_is_only_tried_first() {
 }
 
 #[test]
+fn a_match_up_that_the_rule_forbids_is_the_last_resort() {
+    let lance = |example: &str| {
+        let rules = format!(
+            "quality Lance {{
+                before strike when not charging {{ forbid \"a lance needs a charge\" }}
+                on strike.damage {{ damage += 3 }}
+                {example}
+            }}"
+        );
+        worth(&rules, json!({}))
+    };
+    let example = "example \"charges\" with dice 1 { expect strike(Guard, Club + Lance, Guard, true).damage == 3 }";
+    assert_gain(&lance(example), 3.0);
+    assert_eq!(lance("")["problems"][0]["code"], "forbidden");
+}
+
+#[test]
 fn no_difference_always_comes_with_its_reason() {
     let climbing = json!({"match_up": {"procedure": "climb"}});
     for (rules, more, reason) in [

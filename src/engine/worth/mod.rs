@@ -118,7 +118,7 @@ impl Engine {
         let holder = asked.holder.filter(|_| is_for_it);
         let mut trials = scales.trials(match_ups, holder, keeps_step);
         trials.truncate(MOST_TRIALS);
-        let Some((trial, found)) = first_to_differ(&scales, trials, weigh) else {
+        let Some((trial, found)) = most_telling(&scales, trials, weigh) else {
             worth.note = Some("There is nothing to chart yet. That takes a procedure with a step that is a number, a yes or no, or a choice.".into());
             return (worth, Problems::default());
         };
@@ -197,35 +197,56 @@ impl Engine {
 
 type Found = Result<(Odds, Option<Odds>), Problems>;
 
-/// Failing that, the first that could be worked out; failing that, the first.
-fn first_to_differ<'a>(
+/// How much a trial tells, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Telling {
+    IllFormed,
+    ForbiddenEitherWay,
+    NoDifference,
+    /// As when a melee action is tried with a gun. Some rules do nothing else.
+    Forbids,
+    Enough,
+}
+
+/// The first of those that tell most.
+fn most_telling<'a>(
     scales: &Scales,
     trials: Vec<Trial<'a>>,
     weigh: Weigh,
 ) -> Option<(Trial<'a>, Found)> {
-    let mut best: Option<(Trial, Found)> = None;
+    let mut best: Option<(Telling, Trial, Found)> = None;
     for trial in trials {
         let found = scales.weigh(&trial, weigh);
-        let is_last = match &found {
-            Ok((with, Some(without))) => differ(with, without),
-            Ok((_, None)) => scales.has_nothing_to_compare(),
-            // A mistake that only a run finds must not be hidden by a match-up that avoids it.
-            Err(problems) => {
-                let has = |code: Code| problems.iter().any(|it| it.code() == code.as_str());
-                has(Code::Interrupted) || has(Code::StateLimit) || scales.is_well_formed(&trial)
-            }
-        };
-        if is_last {
+        let telling = telling(scales, &trial, &found);
+        if telling == Telling::Enough {
             return Some((trial, found));
         }
-        if best
-            .as_ref()
-            .is_none_or(|(_, best)| best.is_err() && found.is_ok())
-        {
-            best = Some((trial, found));
+        if best.as_ref().is_none_or(|(best, ..)| telling > *best) {
+            best = Some((telling, trial, found));
         }
     }
-    best
+    best.map(|(_, trial, found)| (trial, found))
+}
+
+fn telling(scales: &Scales, trial: &Trial, found: &Found) -> Telling {
+    let (with, without) = match found {
+        Ok(both) => both,
+        // A mistake that only a run finds must not be hidden by a match-up that avoids it.
+        Err(_) if scales.is_well_formed(trial) => return Telling::Enough,
+        Err(_) => return Telling::IllFormed,
+    };
+    let mut warnings = with.problems.iter();
+    let is_forbidden = warnings.any(|it| it.code() == Code::Forbidden.as_str());
+    let differs = without.as_ref().map(|it| differ(with, it));
+    match (
+        differs.unwrap_or(scales.has_nothing_to_compare()),
+        is_forbidden,
+    ) {
+        (true, false) => Telling::Enough,
+        (true, true) => Telling::Forbids,
+        (false, false) => Telling::NoDifference,
+        (false, true) => Telling::ForbiddenEitherWay,
+    }
 }
 
 fn differ(one: &Odds, other: &Odds) -> bool {

@@ -10,7 +10,7 @@ use crate::model::{Procedure, RuleId, Type};
 use crate::pack::workbench::MatchUp;
 
 /// Rolls in which to look for the rule, when it makes no difference.
-const ROLLS: u64 = 12;
+const ROLLS: u64 = 60;
 
 /// A match-up with its step, and the argument that gets the rule.
 pub(super) struct Trial<'a> {
@@ -234,7 +234,7 @@ impl<'a> Scales<'a> {
         };
         if book[id].handlers.is_empty() {
             return format!(
-                "{name} does nothing by itself yet. Give it a line such as `on {called}.{step} {{ … }}`."
+                "{name} does nothing in this match-up. To give it an effect of its own, add a line such as `on {called}.{step} {{ … }}`."
             );
         }
         if self.fires(id, trial) {
@@ -262,11 +262,13 @@ impl<'a> Scales<'a> {
     }
 
     fn fires(&self, rule: RuleId, trial: &Trial) -> bool {
-        self.engine
-            .prepare(&self.program(trial, true))
-            .is_ok_and(|prepared| {
-                let mut runs = (0..ROLLS).map(|seed| prepared.clone().roll(Draw::Seed(seed)));
-                runs.any(|rolled| rolled.run.trace.fired.contains(&rule))
-            })
+        // One run for them all, since preparing takes far longer than rolling.
+        let call = self.program(trial, true);
+        let program = format!("for trial_roll in 1..{ROLLS} {{ let trial_result = {call} }}");
+        let rolled = self
+            .engine
+            .prepare(&program)
+            .map(|it| it.roll(Draw::Seed(0)));
+        rolled.is_ok_and(|rolled| rolled.run.trace.fired.contains(&rule))
     }
 }

@@ -30,7 +30,9 @@ export function pointsOf(all: Series[], reading: Reading): Point[] {
       const less = below[series] ?? 0;
       below[series] = less + exactly;
       const left = (totals[series] ?? 0) - less;
-      return { series, value, chance: { exactly, atLeast: Math.max(left, exactly), atMost: less + exactly }[reading] };
+      const chance = { exactly, atLeast: Math.max(left, exactly), atMost: less + exactly }[reading];
+      // A sum that rounding has taken past 1 would stretch the axis past 100%.
+      return { series, value, chance: Math.min(1, chance) };
     }),
   );
 }

@@ -8,8 +8,8 @@ export function Welcome(): JSX.Element {
       <div class="stack">
         <h1>Change a rule. See what it’s worth.</h1>
         <p class="muted">
-          Write a house rule and watch its odds move as you type, then run a fight with it tonight. There is no account,
-          and your work stays in this browser.
+          Write a house rule and watch its odds move as you type, then run a fight with it tonight. Your work stays in
+          this browser.
         </p>
       </div>
       <Hills />

@@ -18,7 +18,7 @@ export function Verdict({ worth }: { worth: Reply<"worth"> }): JSX.Element | nul
   const step = worth.match_up?.step?.replaceAll("_", " ") ?? "";
   const series = seriesOf(worth);
   // Each move of the cursor brings a new reply, and most have the same figures.
-  const drawing = useMemo(() => distribution(series, reading, step, 210), [JSON.stringify(series), reading, step]);
+  const drawing = useMemo(() => distribution(series, reading, step, 230), [JSON.stringify(series), reading, step]);
   if (!withIt) return null;
   const { lead, words, detail } =
     note && without
