@@ -1,6 +1,7 @@
 //! The figures of docs/performance.md. Run it with `benches/run`, on an idle machine.
 #![allow(clippy::disallowed_methods)]
 
+mod editor;
 mod growth;
 mod measure;
 mod odds;
@@ -23,12 +24,13 @@ fn main() {
     {
         return session::session_once(what, count.parse().expect("a count"));
     }
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("odds", odds::run),
         ("sim", sim::run),
         ("pack", pack::run),
         ("growth", growth::run),
         ("session", session::run),
+        ("editor", editor::run),
     ];
     for (name, run) in parts {
         if arguments.is_empty() || arguments.iter().any(|argument| argument == name) {

@@ -1,5 +1,6 @@
 //! What every other module needs: problems and their places, limits, and the wording of messages.
 
+mod help;
 pub mod limits;
 pub mod names;
 mod problem;
@@ -10,6 +11,7 @@ mod source;
 mod typos;
 pub mod wording;
 
+pub use help::{Fix, Help};
 pub use problem::{Fault, Label, Problem, Severity, has_errors, keep_first_problems};
 pub use problem_code::Code;
 pub use progress::{Clock, Monitor, Progress};

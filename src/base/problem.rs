@@ -1,6 +1,6 @@
 //! An error or a warning, with the places that it marks.
 
-use super::{Code, Span, limits};
+use super::{Code, Fix, Help, Span, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
@@ -24,6 +24,8 @@ pub struct Problem {
     pub labels: Vec<Label>,
     /// What to try.
     pub help: Option<String>,
+    /// The edits that do what the help says.
+    pub fixes: Box<[Fix]>,
     /// The procedures and rules that led to a run error, outermost first.
     pub chain: Vec<Label>,
 }
@@ -39,6 +41,7 @@ impl Problem {
             message: message.into(),
             labels: Vec::new(),
             help: None,
+            fixes: Box::default(),
             chain: Vec::new(),
         }
     }
@@ -60,16 +63,26 @@ impl Problem {
     }
 
     /// Says what to try, as a sentence.
-    pub fn help(mut self, help: impl Into<String>) -> Self {
-        let mut help = help.into();
-        if help.ends_with(|last: char| last.is_alphanumeric() || last == '`') {
-            help.push('.');
+    pub fn help(mut self, help: impl Into<Help>) -> Self {
+        self.set_help(help);
+        self
+    }
+
+    pub fn maybe_help(mut self, help: Option<impl Into<Help>>) -> Self {
+        help.into_iter().for_each(|help| self.set_help(help));
+        self
+    }
+
+    /// In place of any earlier help, and of its fixes.
+    pub fn set_help(&mut self, help: impl Into<Help>) {
+        let Help { mut text, fixes } = help.into();
+        if text.ends_with(|last: char| last.is_alphanumeric() || last == '`') {
+            text.push('.');
         }
-        if let Some(first) = help.get_mut(..1) {
+        if let Some(first) = text.get_mut(..1) {
             first.make_ascii_uppercase();
         }
-        self.help = Some(help);
-        self
+        (self.help, self.fixes) = (Some(text), fixes.into());
     }
 
     pub fn is_error(&self) -> bool {

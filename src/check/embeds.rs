@@ -6,7 +6,7 @@ use super::hints::suggester::Suggester;
 use super::names::Names;
 use crate::base::names::name_key;
 use crate::base::wording::listed;
-use crate::base::{Code, Problem};
+use crate::base::{Code, Fix, Help, Problem};
 use crate::model::{
     Declared, Embedded, KindId, NameHome, RuleId, Rulebook, SheetLayout, SheetPiece, TableId,
     ViewId,
@@ -157,8 +157,8 @@ impl<'a> Finder<'a> {
             names
         });
         let help = match suggestion {
-            Some(meant) => format!("Did you mean `![[{meant}]]`?"),
-            None => "`houserule show` lists them. To print the entries of a record, declare a `view` of it.".to_owned(),
+            Some(meant) => Help::from(format!("Did you mean `![[{meant}]]`?")).with([Fix::respell(bare, &meant)]),
+            None => "`houserule show` lists them. To print the entries of a record, declare a `view` of it.".into(),
         };
         let message = format!("no table, view, rule or kind is called `{}`", name.text);
         Problem::warning(Code::BadEmbed, message)

@@ -30,7 +30,7 @@ use declare::declarations::Declarations;
 use declare::{Declarer, record_conflicts, sharing};
 use hints::suggester::Suggester;
 pub use index::{AtCursor, Expected, Index, Recorder, Symbol};
-pub use names::{EVERY_PACK, Names, Scope, declared_twice, sees};
+pub use names::{EVERY_PACK, Meaning, Names, Scope, declared_twice, sees};
 pub use types::annotation::built_in_type_names;
 use types::size::Sizes;
 

@@ -135,6 +135,7 @@ impl Input {
             "The pack `{}` relies on what you changed. Make your version fit, or `replace` or `extend` that part of the pack too.",
             pack.name
         );
+        problem.fixes = Box::default();
         problem.help = Some(match problem.help.take() {
             Some(help) => format!("{advice}\nAs for that part: {help}"),
             None => advice,

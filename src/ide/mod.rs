@@ -1,6 +1,7 @@
 //! What an editor or a prompt asks about text that is being typed.
 
 mod candidates;
+mod colours;
 mod complete;
 mod highlight;
 pub mod lsp;

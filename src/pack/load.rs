@@ -9,8 +9,7 @@ use super::shipped::{self, Shipped};
 use super::{FoundPack, Layer, PackSource, ParsedFiles};
 use crate::base::limits::USE_CHAIN;
 use crate::base::names::name_key;
-use crate::base::wording::did_you_mean;
-use crate::base::{Code, Problem, Sources, closest, keep_first_problems};
+use crate::base::{Code, Fix, Help, Problem, Sources, closest, keep_first_problems};
 use crate::syntax::ast::{ItemKind, Name};
 
 /// Loads each pack after those that it uses. A request is a shipped pack's name or else a path, and builds on the
@@ -148,14 +147,14 @@ impl<'a> PackLoader<'a> {
             Err(_) => {
                 let message = format!("there is no pack at `{shown}`");
                 let problem =
-                    |help: String| Box::new(Problem::error(Code::UnknownPack, &message).help(help));
+                    |help: Help| Box::new(Problem::error(Code::UnknownPack, &message).help(help));
                 let mut meant = [".rules", ".rules.txt", ".txt"]
                     .iter()
                     .map(|end| format!("{path}{end}"));
                 Err(match meant.find(|meant| source.find(meant, from).is_ok()) {
-                    Some(meant) => problem(did_you_mean(&meant)),
+                    Some(meant) => problem(Help::did_you_mean_inside_quotes(path, &meant)),
                     None if from.is_none() => unknown(message, path, "Any other pack is named by the path of its folder or file."),
-                    None if shipped::names().contains(&path) => problem(format!("A shipped pack takes no quotes: `use {path}`.")),
+                    None if shipped::names().contains(&path) => problem(Help::from(format!("A shipped pack takes no quotes: `use {path}`.")).with([Fix::respell(path, path)])),
                     None => problem("The path starts from this pack's own folder, so a pack beside it is `\"../name\"`.".into()),
                 })
             }
@@ -248,8 +247,8 @@ impl<'a> PackLoader<'a> {
 fn unknown(message: String, typed: &str, otherwise: &str) -> Box<Problem> {
     let names = shipped::names();
     let help = match closest(typed, names.iter().copied()) {
-        Some(name) => did_you_mean(name),
-        None => format!("The shipped packs are {}. {otherwise}", names.join(", ")),
+        Some(name) => Help::did_you_mean(typed, name),
+        None => format!("The shipped packs are {}. {otherwise}", names.join(", ")).into(),
     };
     Box::new(Problem::error(Code::UnknownPack, message).help(help))
 }

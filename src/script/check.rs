@@ -126,7 +126,7 @@ impl BindingFinder<'_> {
             } else {
                 let problem = problem
                     .help("It sees the parameters, the steps so far, and the variables around it.");
-                suggesting(problem, self.suggest(name, scope).as_deref())
+                suggesting(problem, name, self.suggest(name, scope).as_deref())
             };
             self.problems.push(problem);
         }

@@ -3,8 +3,8 @@
 use rhai::{Dynamic, EvalAltResult, LexError, ParseError, ParseErrorType};
 
 use super::Text;
-use crate::base::wording::{did_you_mean, with_commas};
-use crate::base::{Code, Problem, limits};
+use crate::base::wording::with_commas;
+use crate::base::{Code, Help, Problem, limits};
 
 /// What Rhai has and scripts may not use, each with the reason.
 pub const REFUSED_WORDS: [(&str, &str); 4] = [
@@ -190,9 +190,9 @@ fn lowered(sentence: &str) -> String {
         .collect()
 }
 
-pub fn suggesting(problem: Problem, suggestion: Option<&str>) -> Problem {
+pub fn suggesting(problem: Problem, typed: &str, suggestion: Option<&str>) -> Problem {
     match suggestion {
-        Some(name) => problem.help(did_you_mean(name)),
+        Some(name) => problem.help(Help::did_you_mean_inside_quotes(typed, name)),
         None => problem,
     }
 }

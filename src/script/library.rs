@@ -242,6 +242,7 @@ impl VisibleFunctions<'_> {
                     .filter(|_| problems.len() < MOST_SUGGESTIONS);
                 problems.push(suggesting(
                     problem,
+                    &path.root,
                     closest(&path.root, known.map(|name| name.as_str())),
                 ));
             }
@@ -338,6 +339,7 @@ impl VisibleFunctions<'_> {
             .chain(built_in.map(|name| -> &str { name }));
         Some(suggesting(
             problem,
+            name,
             suggests.then(|| closest(name, known)).flatten(),
         ))
     }

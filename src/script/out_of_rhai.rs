@@ -161,7 +161,7 @@ impl FromRhai<'_> {
         let mut keys = object.keys().filter(|_| known < object.len());
         if let Some(key) = keys.find(|key| !names().any(|name| name == key.as_str())) {
             let problem = Problem::error(Code::UnknownName, format!("`{place}` has no `{key}`"));
-            return Err(suggesting(problem, closest(key, names())).into());
+            return Err(suggesting(problem, key, closest(key, names())).into());
         }
         let read =
             |(index, &(ref name, ty, before)): (usize, &(Cow<str>, &Type, Option<&Value>))| {
@@ -225,7 +225,7 @@ impl FromRhai<'_> {
                     Code::UnknownName,
                     format!("`{name}` is no member of {}", choice.about.name),
                 );
-                suggesting(problem, closest(name, names())).into()
+                suggesting(problem, name, closest(name, names())).into()
             })
     }
 

@@ -75,7 +75,7 @@ impl Typing<'_> {
         )
         .at(self.text.locate(position), "")
         .help(format!("It has {}.", listed(&names, "and")));
-        Err(suggesting(problem, closest(name, names)).into())
+        Err(suggesting(problem, name, closest(name, names)).into())
     }
 
     /// `ty` is the type of the operation's path.
@@ -112,7 +112,7 @@ impl Typing<'_> {
             let members: Vec<_> = members.map(|it| self.book.name_in(self.pack, it)).collect();
             let members = || members.iter().map(|member| &**member);
             return (!members().any(|member| member == name.as_str()))
-                .then(|| suggesting(problem, closest(name, members())));
+                .then(|| suggesting(problem, name, closest(name, members())));
         }
         let kind = ty.held_kind()?;
         let names = self.book.scripts.rule_names(self.book, self.pack);
@@ -130,7 +130,7 @@ impl Typing<'_> {
         };
         let printed = &rule.printed;
         if self.book[rule.id].ratings.is_empty() {
-            return (name.as_str() != printed).then(|| suggesting(problem, Some(printed)));
+            return (name.as_str() != printed).then(|| suggesting(problem, name, Some(printed)));
         }
         let help = format!(
             "Its rating is part of its name. Write `has(holder, \"{printed}\")` to ask for it at any rating."

@@ -34,7 +34,11 @@ impl RuleNames {
                 Code::UnknownName,
                 format!("there is no rule called `{name}`"),
             );
-            Box::new(super::errors::suggesting(problem, closest(name, known)))
+            Box::new(super::errors::suggesting(
+                problem,
+                name,
+                closest(name, known),
+            ))
         })
     }
 }

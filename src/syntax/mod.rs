@@ -19,7 +19,7 @@ pub use literal_dice::{parse_dice, parse_dice_with_warning};
 pub use mend::{CURSOR_MARKER, is_made_up};
 pub use rated_name::{RatedName, RatingBrackets};
 pub use split::{BracketDepth, split_outside_brackets};
-pub use tokens::{TokenClass, highlight};
+pub use tokens::{TokenClass, classify, highlight};
 pub use words::{is_reserved, plain_word, quote, spelled, spelled_thing};
 
 use crate::base::{FileId, Problem, has_errors};

@@ -83,9 +83,17 @@ pub enum TokenClass {
 
 /// The stretches worth colouring, in order. Takes any text.
 pub fn highlight(text: &str) -> Vec<(Range<usize>, TokenClass)> {
+    let tokens = classify(text).into_iter();
+    tokens
+        .filter_map(|(range, class)| Some((range, class?)))
+        .collect()
+}
+
+/// As `highlight`, with the other words and signs too.
+pub fn classify(text: &str) -> Vec<(Range<usize>, Option<TokenClass>)> {
     let tokens: Vec<Token> = with_stack(text, || with_comments(text).collect());
-    let classed = |at: usize| Some((tokens[at].range(), class(&tokens, at)?));
-    (0..tokens.len()).filter_map(classed).collect()
+    let classed = |at: usize| (tokens[at].range(), class(&tokens, at));
+    (0..tokens.len()).map(classed).collect()
 }
 
 fn class(tokens: &[Token], at: usize) -> Option<TokenClass> {

@@ -19,6 +19,7 @@ mod inference;
 mod language;
 mod layers;
 mod live;
+mod lsp;
 mod new_pack;
 mod odds;
 mod order;

@@ -3,7 +3,7 @@
 use super::{exclusion, interchangeable};
 use crate::audit::effects;
 use crate::base::names::written_name;
-use crate::base::{Code, Problem, Span};
+use crate::base::{Code, Fix, Help, Problem, Span};
 use crate::model::effects::{Access, Footprint};
 use crate::model::{HandlerId, Point, RuleId, Rulebook};
 
@@ -108,7 +108,10 @@ fn warning(book: &Rulebook, handlers: [HandlerId; 2], acts: [Act<'_>; 2]) -> Pro
     if is_first_home {
         warning.labels.reverse();
     }
-    warning.help(help)
+    let header = book.handler(handlers[usize::from(!is_first_home)]).header;
+    let fixes =
+        [keeps, swaps].map(|order| Fix::line_above(header, format!("runs {order} {other}")));
+    warning.help(Help::from(help).with(fixes))
 }
 
 /// How a `runs` line names a rule.

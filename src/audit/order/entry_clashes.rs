@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clash::clash;
 use crate::audit::effects;
-use crate::base::{Code, Problem};
+use crate::base::{Code, Help, Problem};
 use crate::model::effects::{Access, Fingerprint};
 use crate::model::{Constant, HandlerId, Point, RecordId, Role, RuleId, Rulebook, Type, Value};
 
@@ -202,8 +202,8 @@ impl<'a> Search<'a> {
         self.work += PAIR_COST;
         if let Some(mut warning) = clash(self.book, earlier, later) {
             let sentences: Vec<String> = note(b.1).into_iter().chain(warning.help.take()).collect();
-            self.warnings
-                .insert(rules, warning.help(sentences.join(" ")));
+            let help = Help::from(sentences.join(" ")).with(std::mem::take(&mut warning.fixes));
+            self.warnings.insert(rules, warning.help(help));
         }
     }
 }

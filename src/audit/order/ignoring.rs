@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::clash::spelling;
-use crate::base::{Code, Problem, has_errors};
+use crate::base::{Code, Fix, Help, Problem, has_errors};
 use crate::model::{HandlerId, RuleId, Rulebook, Stacking, Type};
 
 pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
@@ -55,13 +55,13 @@ fn why_not(
     ignorer: HandlerId,
     rule: RuleId,
     last: Option<HandlerId>,
-) -> (String, String) {
+) -> (String, Help) {
     let (own, name) = (book.handler(ignorer), &book[rule].about.name);
     let procedure = &book[own.procedure].about.name;
     let Some(other) = (last.map(|id| book.handler(id))).or(book[rule].handlers.first()) else {
         return (
             format!("{name} has no handler, so there is nothing to ignore"),
-            "`has` still sees a rule that is ignored. To hide it, write `holder loses Rule for now`.".to_owned(),
+            "`has` still sees a rule that is ignored. To hide it, write `holder loses Rule for now`.".into(),
         );
     };
     let (theirs, line) = (&book[other.procedure], spelling(book, rule));
@@ -72,19 +72,20 @@ fn why_not(
             format!(
                 "It fires at `{point}`, and `ignore` does not reach into other procedures. Write `before {} {{ ignore {line} }}`.",
                 theirs.about.name
-            ),
+            ).into(),
         ),
         Some(_) if rule == ignorer.rule => (
             format!("has no later handler in `{procedure}`"),
-            "Take the line out. To keep it from firing in a call that it makes, write `holder loses Rule for now`.".to_owned(),
+            "Take the line out. To keep it from firing in a call that it makes, write `holder loses Rule for now`.".into(),
         ),
         Some(_) if other.point == own.point => (
             format!("runs earlier at `{point}`"),
-            format!("Add the line `runs before {line}` inside {}.", book[ignorer.rule].about.name),
+            Help::from(format!("Add the line `runs before {line}` inside {}.", book[ignorer.rule].about.name))
+                .with([Fix::line_above(own.header, format!("runs before {line}"))]),
         ),
         Some(_) => (
             format!("has had its turn by then, at `{point}`"),
-            format!("Move the `ignore` to an earlier handler, such as `before {procedure}`."),
+            format!("Move the `ignore` to an earlier handler, such as `before {procedure}`.").into(),
         ),
     };
     (format!("{name} can't be ignored here: it {cause}"), help)

@@ -173,10 +173,11 @@ impl Checker<'_> {
                 &format!("Its {noun}s are"),
                 self.parameter_names(callee),
             );
-            self.report(Problem {
-                help,
-                ..Problem::error(Code::UnknownArgument, message).at(name.span, "")
-            });
+            self.report(
+                Problem::error(Code::UnknownArgument, message)
+                    .at(name.span, "")
+                    .maybe_help(help),
+            );
         }
         found
     }

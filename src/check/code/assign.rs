@@ -5,7 +5,7 @@ use super::statement::only_if;
 use super::variables::Origin;
 use crate::base::limits::deeper;
 use crate::base::names::starts_lower;
-use crate::base::{Code, Problem, Span};
+use crate::base::{Code, Fix, Help, Problem, Span};
 use crate::check::checker::Checker;
 use crate::check::types::{ANY, as_list, depth, is_open, is_unknown, join, none, typed, unknown};
 use crate::model::{Arithmetic, Block, Duration, Expr, ExprKind, Stmt, StmtKind, Type, Var};
@@ -41,15 +41,10 @@ impl Checker<'_> {
             (&written.kind, &mut self.body.findings.problems[earlier..])
             && problem.code == Code::UnknownName
             && could_declare
-            && !problem
-                .help
-                .as_ref()
-                .and_then(|help| help.strip_prefix("Did you mean `"))
-                .is_some_and(starts_lower)
+            && !problem.fixes.iter().any(|fix| starts_lower(&fix.text))
         {
-            problem.help = Some(format!(
-                "To give a new name a value, write `let {name} = ...`."
-            ));
+            let help = format!("To give a new name a value, write `let {name} = ...`.");
+            problem.set_help(Help::from(help).with([Fix::word_before(written.span, "let")]));
             self.body
                 .add(name, Type::Unknown, Origin::Let, written.span);
         }

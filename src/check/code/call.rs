@@ -147,10 +147,11 @@ impl Checker<'_> {
             declared.chain(built_in_names().map(String::from)).collect()
         });
         let message = format!("there is no function called `{}`", name.text);
-        self.fail(Problem {
-            help,
-            ..Problem::error(Code::UnknownName, message).at(name.span, "")
-        })
+        self.fail(
+            Problem::error(Code::UnknownName, message)
+                .at(name.span, "")
+                .maybe_help(help),
+        )
     }
 
     fn changed_copy(&mut self, base: Expr, arguments: &[Given], span: Span) -> Expr {

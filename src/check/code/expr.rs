@@ -138,7 +138,7 @@ impl Checker<'_> {
                     .is_some_and(|help| help.contains("`roll ")))
         {
             let part = &name.text;
-            problem.help = Some(format!(
+            problem.set_help(format!(
                 "`.{part}` is read before `roll`. To roll first, add brackets: `(roll ...).{part}`."
             ));
         }

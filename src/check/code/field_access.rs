@@ -4,7 +4,7 @@ use super::arguments::{Given, given};
 use super::builtin::built_in_names;
 use super::resolve::{Want, last_word};
 use crate::base::wording::counted_or_no;
-use crate::base::{Code, Problem, Span};
+use crate::base::{Code, Help, Problem, Span};
 use crate::check::checker::Checker;
 use crate::check::hints::suggester::no_such_step;
 use crate::check::index::{Expected, Symbol};
@@ -89,20 +89,19 @@ impl Checker<'_> {
             return unknown(span);
         }
         let message = format!("`{record_name}` has no field called `{}`", name.text);
-        let mut problem = Problem::error(Code::UnknownField, message).at(name.span, "");
-        problem.help = if let Some(hidden) = self.names.anywhere(Scope::Fields(record), &name.text)
-        {
-            Some(format!(
-                "The pack `{}` adds it, but this pack doesn't `use` that one.",
-                self.book.packs[hidden.pack].name
-            ))
+        let problem = Problem::error(Code::UnknownField, message).at(name.span, "");
+        let help = if let Some(hidden) = self.names.anywhere(Scope::Fields(record), &name.text) {
+            Some(
+                format!(
+                    "The pack `{}` adds it, but this pack doesn't `use` that one.",
+                    self.book.packs[hidden.pack].name
+                )
+                .into(),
+            )
         } else if let Some(Meaning::Callable(Callable::Function(_))) =
             self.find(Scope::Words, &name.text)
         {
-            Some(format!(
-                "To call the function, add brackets: `.{}()`.",
-                name.text
-            ))
+            Some(format!("To call the function, add brackets: `.{}()`.", name.text).into())
         } else {
             let fields = self.book[record]
                 .fields
@@ -114,7 +113,7 @@ impl Checker<'_> {
                 fields.map(|field| field.about.name.clone()),
             )
         };
-        self.report(problem);
+        self.report(problem.maybe_help(help));
         unknown(span)
     }
 
@@ -197,18 +196,19 @@ impl Checker<'_> {
             }
             Type::Map(..) => Some(format!("Write `{it}[{field}]`.")),
             Type::Rule(_) => Some("To read a rating, write `rating(holder, Rule)`.".to_owned()),
-            Type::Roll | Type::Dice => self.suggester.or_list(
-                field,
-                "A roll has",
-                ROLL_PARTS.into_iter().map(String::from),
-            ),
             _ => None,
         };
-        let message = format!("there is no `{field}` in {}", self.describe(&whole.ty));
-        self.report(Problem {
-            help,
-            ..Problem::error(Code::UnknownField, message).at(name.span, "")
+        let help = help.map(Help::from).or_else(|| {
+            let parts = ROLL_PARTS.into_iter().map(String::from);
+            let is_roll = matches!(whole.ty, Type::Roll | Type::Dice);
+            is_roll.then(|| self.suggester.or_list(field, "A roll has", parts))?
         });
+        let message = format!("there is no `{field}` in {}", self.describe(&whole.ty));
+        self.report(
+            Problem::error(Code::UnknownField, message)
+                .at(name.span, "")
+                .maybe_help(help),
+        );
         unknown(span)
     }
 

@@ -1,7 +1,7 @@
 //! Who holds a handler's rule: a parameter, a record inside one, or each item of a list.
 
 use crate::base::wording::listed;
-use crate::base::{Code, Problem, Span};
+use crate::base::{Code, Fix, Help, Problem, Span};
 use crate::check::checker::Checker;
 use crate::check::hints::wording::article;
 use crate::check::index::Expected;
@@ -38,13 +38,16 @@ impl Checker<'_> {
             }
             Some(Holder::Inside(path)) => {
                 let part = self.expr(path, ANY);
-                (self.inner_holder(kind, procedure, &part, None), None)
+                (
+                    self.inner_holder(kind, procedure, written, &part, None),
+                    None,
+                )
             }
             Some(Holder::Each { item, list }) => {
                 let (local, list) = self.open_loop(item, list);
                 let ty = self.body.locals[local].ty.clone();
                 let item = typed(ExprKind::Var(Var::Local(local)), ty, item.span);
-                let holder = self.inner_holder(kind, procedure, &list, Some(item));
+                let holder = self.inner_holder(kind, procedure, written, &list, Some(item));
                 (holder, Some((local, list)))
             }
         };
@@ -109,6 +112,7 @@ impl Checker<'_> {
         &mut self,
         kind: KindId,
         procedure: ProcedureId,
+        written: &ast::Handler,
         path: &Expr,
         item: Option<Expr>,
     ) -> Option<Expr> {
@@ -134,9 +138,9 @@ impl Checker<'_> {
                 }
             }
         };
-        let help = self.ways_to_hold(kind, procedure, &[]);
+        let help = self.ways_to_hold(kind, procedure, written, &[]);
         let problem = Problem::error(Code::NoHolder, message).at(path.span, "");
-        self.report(Problem { help, ..problem });
+        self.report(problem.maybe_help(help));
         None
     }
 
@@ -169,8 +173,7 @@ impl Checker<'_> {
             None => self.only_holder(id, &holders),
         };
         if chosen.is_none() && is_sure {
-            let spans = [written.procedure.span, written.header];
-            self.report(self.holder_problem(kind, id, named, spans, &names));
+            self.report(self.holder_problem(kind, id, named, written, &names));
         }
         Some(holders.swap_remove(chosen?))
     }
@@ -200,7 +203,13 @@ impl Checker<'_> {
     }
 
     /// Advice that lists each `as` that would work: for these parameters, and for records at any depth.
-    fn ways_to_hold(&self, kind: KindId, id: ProcedureId, parameters: &[String]) -> Option<String> {
+    fn ways_to_hold(
+        &self,
+        kind: KindId,
+        id: ProcedureId,
+        written: &ast::Handler,
+        parameters: &[String],
+    ) -> Option<Help> {
         let is_seen = |about: &Declared| self.sees(about.pack);
         let could_hold = |record: RecordId| {
             let mut fields = self.book[record].fields.iter();
@@ -209,8 +218,10 @@ impl Checker<'_> {
         let mut inner = self.book.ways_to_holders(id, is_seen, could_hold);
         inner.retain(|way| !parameters.contains(way));
         let ways = parameters.iter().chain(&inner);
-        let forms: Vec<String> = ways.map(|way| format!("as {way}")).collect();
-        (!forms.is_empty()).then(|| format!("Write {}.", listed(&forms, "or")))
+        let forms: Vec<String> = ways.clone().map(|way| format!("as {way}")).collect();
+        let fixes = ways.map(|way| naming_holder(written, way));
+        (!forms.is_empty())
+            .then(|| Help::from(format!("Write {}.", listed(&forms, "or"))).with(fixes))
     }
 
     fn holder_problem(
@@ -218,12 +229,13 @@ impl Checker<'_> {
         kind: KindId,
         id: ProcedureId,
         named: Option<&ast::Name>,
-        [attached_to, header]: [Span; 2],
+        written: &ast::Handler,
         holders: &[String],
     ) -> Problem {
+        let (attached_to, header) = (written.procedure.span, written.header);
         let (procedure, one) = (&self.book[id].about, self.one_of(kind));
         let name = &procedure.name;
-        match (named, self.ways_to_hold(kind, id, holders)) {
+        match (named, self.ways_to_hold(kind, id, written, holders)) {
             (_, None) => Problem::error(Code::NoHolder, format!("nothing in `{name}` could hold {one}"))
                 .at(attached_to, "so this would never run")
                 .at(procedure.name_span, format!("no parameter has a field for {one}, or is one"))
@@ -242,11 +254,28 @@ impl Checker<'_> {
             }
             (None, Some(_)) => {
                 let forms: Vec<String> = holders.iter().map(|holder| format!("as {holder}")).collect();
+                let help = Help::from(format!("Add {}, before any `when`.", listed(&forms, "or")));
                 let kind = &self.book[kind].about.name;
                 Problem::error(Code::AmbiguousHolder, format!("in `{name}`, {} could hold this {kind}", listed(holders, "or")))
                     .at(header, "whose is meant?")
-                    .help(format!("Add {}, before any `when`.", listed(&forms, "or")))
+                    .help(help.with(holders.iter().map(|holder| naming_holder(written, holder))))
             }
+        }
+    }
+}
+
+/// Gives a handler `as way`, in place of any `as` that it has.
+fn naming_holder(written: &ast::Handler, way: &str) -> Fix {
+    let title = format!("Write `as {way}`");
+    let point = match &written.timing {
+        ast::Timing::On(step) | ast::Timing::InsteadOf(step) => step.span,
+        ast::Timing::Before | ast::Timing::After => written.procedure.span,
+    };
+    match &written.holder {
+        Some(holder) => Fix::replace(title, holder.span(), way),
+        None => {
+            let start = point.end;
+            Fix::replace(title, Span { start, ..point }, format!(" as {way}"))
         }
     }
 }

@@ -245,9 +245,7 @@ impl<'a> Checker<'a> {
                     Code::UnknownProcedure,
                     format!("there is no procedure called `{}`", name.text),
                 )
-                .help(
-                    help.unwrap_or_else(|| "Declare it, or `use` the pack that has it.".to_owned()),
-                )
+                .help(help.unwrap_or_else(|| "Declare it, or `use` the pack that has it.".into()))
             }
         };
         self.report(problem.at(name.span, ""));
@@ -324,13 +322,8 @@ impl<'a> Checker<'a> {
                         .collect()
                 };
                 let help = self.suggester.among(&name.text, rules);
-                Problem {
-                    help,
-                    ..Problem::error(
-                        Code::UnknownName,
-                        format!("there is no {sort} called `{}`", name.text),
-                    )
-                }
+                let message = format!("there is no {sort} called `{}`", name.text);
+                Problem::error(Code::UnknownName, message).maybe_help(help)
             }
             _ => {
                 let spell = |thing: &Definition| match thing.scope {

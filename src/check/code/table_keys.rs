@@ -196,7 +196,7 @@ fn no_such_member(
             problem.at(name.span, "").help(
                 suggester
                     .among(&name.text, members)
-                    .unwrap_or(general.to_owned()),
+                    .unwrap_or(general.into()),
             )
         }
     }

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::variables::{Body, Origin, Site};
 use crate::base::wording::listed;
-use crate::base::{Code, Problem};
+use crate::base::{Code, Fix, Help, Problem, Span};
 use crate::check::checker::Checker;
 use crate::check::declare::capitals::not_lower_snake;
 use crate::check::declare::declarations::{Declarations, Edition};
@@ -85,7 +85,7 @@ impl Checker<'_> {
             return Some(problem.help("Give one of them another title, or take one out."));
         }
         if item.mode == Mode::Declare && !is_typed {
-            let warning = self.hides_view(pack, title, &old.view.about);
+            let warning = self.hides_view(pack, item.span, title, &old.view.about);
             drafts.push(draft);
             return warning;
         }
@@ -254,7 +254,13 @@ impl Checker<'_> {
         )
     }
 
-    fn hides_view(&self, pack: usize, title: &ast::Name, old: &Declared) -> Option<Problem> {
+    fn hides_view(
+        &self,
+        pack: usize,
+        whole: Span,
+        title: &ast::Name,
+        old: &Declared,
+    ) -> Option<Problem> {
         // A shipped pack that follows a house pack on the command line does not know of it.
         if self.book.is_shipped(pack) && !self.book.is_shipped(old.pack) {
             return None;
@@ -264,7 +270,8 @@ impl Checker<'_> {
         let problem = Problem::warning(Code::Hides, message)
             .at(title.span, "from this pack up, the title means this")
             .at(old.name_span, format!("`{used}` still uses this"));
-        Some(problem.help("To put this one in its place, write `replace` before it. To have both, give it another title."))
+        let help = "To put this one in its place, write `replace` before it. To have both, give it another title.";
+        Some(problem.help(Help::from(help).with([Fix::word_before(whole, "replace")])))
     }
 
     fn view_replaced_twice(&self, pack: usize, title: &ast::Name, old: &Draft) -> Problem {

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::written::Written;
 use crate::base::names::name_key;
-use crate::base::wording::did_you_mean;
-use crate::base::{Code, Problem, Sources, Span, closest, limits};
+use crate::base::{Code, Help, Problem, Sources, Span, closest, limits};
 use crate::check::Names;
 use crate::check::index::Recorder;
 use crate::check::names::{sees, tie};
@@ -200,7 +199,7 @@ impl<'a> DataReader<'a> {
         }
         let names: Vec<_> = visible.iter().map(|about| &*about.name).collect();
         self.report(match closest(typed, names.iter().copied()) {
-            Some(name) => problem.help(did_you_mean(name)),
+            Some(name) => problem.help(Help::did_you_mean_inside_quotes(typed, name)),
             None if names.is_empty() => problem.help(format!(
                 "This pack has no {plural}. Is a `use` or a `-p` missing?"
             )),

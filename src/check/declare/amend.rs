@@ -185,15 +185,14 @@ impl<'a> Declarer<'a, '_> {
                 _,
             ) => {
                 let kind = kind.map_or("rule", |kind| &self.book[kind].about.name);
-                format!("Write `{verb} {kind} {}`.", spelled(&name.text))
+                format!("Write `{verb} {kind} {}`.", spelled(&name.text)).into()
             }
             (_, Some(suggestion)) => suggestion,
             _ if self.book.packs[edition.pack].uses.is_empty() => {
-                "This pack builds on no other: add a `use` line for the pack that has it."
-                    .to_owned()
+                "This pack builds on no other: add a `use` line for the pack that has it.".into()
             }
-            _ if verb == "remove" => "`houserule show` lists what the packs hold.".to_owned(),
-            _ => format!("To declare a new one, leave out `{verb}`."),
+            _ if verb == "remove" => "`houserule show` lists what the packs hold.".into(),
+            _ => format!("To declare a new one, leave out `{verb}`.").into(),
         };
         let message = format!("there is no {sort} called `{}` to {verb}", name.text);
         Problem::error(Code::NothingToChange, message)
@@ -391,8 +390,8 @@ impl<'a> Declarer<'a, '_> {
         let settings: Vec<String> = settings.map(|setting| setting.about.name.clone()).collect();
         let help = match self.suggester.among(&name.text, || settings.clone()) {
             Some(suggestion) => suggestion,
-            None if settings.is_empty() => "The loaded packs have no settings.".to_owned(),
-            None => format!("The settings are {}.", listed(&settings, "and")),
+            None if settings.is_empty() => "The loaded packs have no settings.".into(),
+            None => format!("The settings are {}.", listed(&settings, "and")).into(),
         };
         let message = format!("there is no setting called `{}`", name.text);
         self.problems.push(

@@ -152,12 +152,13 @@ impl<'a> Declarer<'a, '_> {
             kinds.chain(keywords.map(String::from)).collect()
         });
         let view = "For a view, write `view \"Title\" of x: Record { \"Heading\": x.field }`.";
-        let help = (kind.text == "view").then(|| view.to_owned()).or(help);
+        let help = (kind.text == "view").then(|| view.into()).or(help);
         let help = help.unwrap_or_else(|| {
             format!(
                 "Declare it with `kind {}`, or `use` the pack that has it.",
                 kind.text
             )
+            .into()
         });
         let message = format!("there is no kind of rule called `{}`", kind.text);
         let problem = Problem::error(Code::UnknownKind, message).at(kind.span, "");

@@ -1,7 +1,7 @@
 //! Names that several packs declare: the packs' prefixes, the warning for hiding, and how each such name is printed.
 
 use super::Declarer;
-use crate::base::{Code, Problem};
+use crate::base::{Code, Fix, Help, Problem};
 use crate::check::hints::wording::{article, sort_of_meaning};
 use crate::check::names::{Definition, EVERY_PACK, Meaning, Names, Scope, declared_twice};
 use crate::check::types::inferred::signature_mut;
@@ -131,6 +131,7 @@ fn hides<'a>(
     };
     let old = others.filter(is_below).max_by_key(|old| old.pack)?;
     let (name, used) = (new.about(book)?.own_name(), &book.packs[old.pack].name);
+    let mut fix = None;
     let change = match new.scope {
         Scope::Entries(_) => {
             format!("To change that one, write `{name}: {{ change: {{ ... }} }}`.")
@@ -139,7 +140,10 @@ fn hides<'a>(
             "To use that one, take this one out.".to_owned()
         }
         Scope::Steps(_) => "To change that one, give a rule a handler for it.".to_owned(),
-        _ => "To put this one in its place, write `replace` before it.".to_owned(),
+        _ => {
+            fix = Some(Fix::word_before(new.about(book)?.span, "replace"));
+            "To put this one in its place, write `replace` before it.".to_owned()
+        }
     };
     let message = format!(
         "`{name}` hides {} of the pack `{used}`",
@@ -148,9 +152,8 @@ fn hides<'a>(
     let problem = Problem::warning(Code::Hides, message)
         .at(new.span, "from this pack up, the name means this")
         .at(old.span, format!("`{used}` still uses this"));
-    Some(problem.help(format!(
-        "{change} To have both without this warning, rename this one."
-    )))
+    let help = format!("{change} To have both without this warning, rename this one.");
+    Some(problem.help(Help::from(help).with(fix)))
 }
 
 fn sort(book: &Rulebook, definition: &Definition) -> &'static str {

@@ -1,7 +1,7 @@
 //! What to try, for type errors that come from a habit of speech or of another language.
 
 use crate::base::wording::listed;
-use crate::base::{Code, Problem};
+use crate::base::{Code, Fix, Help, Problem};
 use crate::check::checker::Checker;
 use crate::check::code::arguments::Given;
 use crate::model::{Expr, ExprKind, Type};
@@ -19,6 +19,7 @@ impl Checker<'_> {
             && problem.code == code
         {
             problem.help = Some(help(problem.help.take()));
+            problem.fixes = Box::default();
         }
     }
 
@@ -93,18 +94,21 @@ pub fn negated_rule(rule: &ast::Expr) -> Option<Problem> {
 
 /// Advice for an unknown name that is a common misspelling, such as `yes` for `true`. `is_variable` tells which names
 /// are in scope.
-pub fn meant_spelling(name: &str, is_variable: impl Fn(&str) -> bool) -> Option<String> {
+pub fn meant_spelling(name: &str, is_variable: impl Fn(&str) -> bool) -> Option<Help> {
+    let write = |word| Help::from(format!("Write `{word}`.")).with([Fix::respell(name, word)]);
     let counted_dice = name.rsplit_once('d').filter(|(count, sides)| {
         is_variable(count) && !sides.is_empty() && sides.bytes().all(|digit| digit.is_ascii_digit())
     });
     match (name.to_lowercase().as_str(), counted_dice) {
-        ("yes" | "true", _) => Some("Write `true`.".to_owned()),
-        ("no" | "false", _) => Some("Write `false`.".to_owned()),
+        ("yes" | "true", _) => Some(write("true")),
+        ("no" | "false", _) => Some(write("false")),
         ("floor" | "ceil" | "ceiling" | "sqrt", _) => Some(
-            "Numbers are whole, and have no roots. `a / b` rounds down, and `a / b rounded up` rounds up.".to_owned(),
+            "Numbers are whole, and have no roots. `a / b` rounds down, and `a / b rounded up` rounds up.".into(),
         ),
         (_, Some((count, sides))) => {
-            Some(format!("Put the count in brackets: `({count})d{sides}`."))
+            let dice = format!("({count})d{sides}");
+            let help = Help::from(format!("Put the count in brackets: `{dice}`."));
+            Some(help.with([Fix::respell(name, &dice)]))
         }
         _ => None,
     }

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use crate::base::names::starts_lower;
-use crate::base::wording::{did_you_mean, listed};
-use crate::base::{Code, Problem, closest};
+use crate::base::wording::listed;
+use crate::base::{Code, Fix, Help, Problem, closest};
 use crate::syntax::ast::Name;
 use crate::syntax::spelled;
 
@@ -44,7 +44,7 @@ impl Suggester {
         &self,
         typed: &str,
         candidates: impl FnOnce() -> Vec<String>,
-    ) -> Option<String> {
+    ) -> Option<Help> {
         let has_word = |name: &String| {
             name.match_indices(typed)
                 .any(|(at, _)| !name[at + typed.len()..].starts_with(char::is_lowercase))
@@ -55,14 +55,15 @@ impl Suggester {
             .map(|name| spelled(&name))
             .collect();
         names.sort();
-        (1..=MOST_OFFERED)
-            .contains(&names.len())
-            .then(|| format!("Did you mean {}?", listed(&names, "or")))
+        (1..=MOST_OFFERED).contains(&names.len()).then(|| {
+            let fixes = names.iter().map(|name| Fix::respell(typed, name));
+            Help::from(format!("Did you mean {}?", listed(&names, "or"))).with(fixes)
+        })
     }
 
-    pub fn among(&self, typed: &str, candidates: impl FnOnce() -> Vec<String>) -> Option<String> {
+    pub fn among(&self, typed: &str, candidates: impl FnOnce() -> Vec<String>) -> Option<Help> {
         let meant = self.closest(typed, candidates)?;
-        Some(did_you_mean(&spelled(&meant)))
+        Some(Help::did_you_mean(typed, &spelled(&meant)))
     }
 
     /// A suggestion, or else all the candidates after an introduction such as "Its fields are".
@@ -71,15 +72,15 @@ impl Suggester {
         typed: &str,
         introduction: &str,
         candidates: impl Iterator<Item = String>,
-    ) -> Option<String> {
+    ) -> Option<Help> {
         let candidates: Vec<String> = self.may_search().then(|| candidates.collect())?;
         let suggestion = closest(typed, candidates.iter().map(String::as_str));
         match suggestion {
-            Some(meant) => Some(did_you_mean(&spelled(meant))),
+            Some(meant) => Some(Help::did_you_mean(typed, &spelled(meant))),
             None if candidates.is_empty() => None,
             None => {
                 let written: Vec<String> = candidates.iter().map(|name| spelled(name)).collect();
-                Some(format!("{introduction} {}.", listed(&written, "and")))
+                Some(format!("{introduction} {}.", listed(&written, "and")).into())
             }
         }
     }
@@ -96,6 +97,10 @@ pub fn no_such_step(
     if suggester.may_search() {
         let steps: Vec<String> = steps.collect();
         let meant = closest(&name.text, steps.iter().map(String::as_str));
+        problem.fixes = meant
+            .iter()
+            .map(|meant| Fix::respell(&name.text, meant))
+            .collect();
         let meant = meant
             .map(|meant| format!("Did you mean `{meant}`? "))
             .unwrap_or_default();

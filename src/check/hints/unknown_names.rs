@@ -3,8 +3,8 @@
 use super::habits::meant_spelling;
 use super::wording::{article, qualified, sort_of_meaning};
 use crate::base::names::{name_key, starts_lower};
-use crate::base::wording::{did_you_mean, listed};
-use crate::base::{Code, Problem, Span};
+use crate::base::wording::listed;
+use crate::base::{Code, Help, Problem, Span};
 use crate::check::checker::Checker;
 use crate::check::code::builtin::built_in_names;
 use crate::check::code::question::QUESTIONS;
@@ -31,20 +31,20 @@ impl Checker<'_> {
             .help("To end a procedure, use `stop`. To skip lines, use `if`.");
             return self.fail(problem);
         }
-        let mut problem = Problem::error(
+        let problem = Problem::error(
             Code::UnknownName,
             format!("nothing here is called `{name}`"),
         )
         .at(span, "");
-        problem.help = self
+        let help = self
             .out_of_reach(name)
             .or_else(|| meant_spelling(name, |other| self.variable(other).is_some()))
             .or_else(|| self.likely_meant(name, want));
-        self.fail(problem)
+        self.fail(problem.maybe_help(help))
     }
 
     /// Why a name that does exist can't be used here.
-    fn out_of_reach(&self, name: &str) -> Option<String> {
+    fn out_of_reach(&self, name: &str) -> Option<Help> {
         let scopes = [
             Some(Scope::Words),
             self.body.owner.map(Scope::Parameters),
@@ -59,9 +59,9 @@ impl Checker<'_> {
             .find(|found| !self.sees(found.pack))
         {
             let pack = &self.book.packs[hidden.pack].name;
-            return Some(format!(
-                "The pack `{pack}` has it, but this pack doesn't `use` that one."
-            ));
+            return Some(
+                format!("The pack `{pack}` has it, but this pack doesn't `use` that one.").into(),
+            );
         }
         if let Some((prefix, rest)) = name
             .split_once('.')
@@ -69,15 +69,15 @@ impl Checker<'_> {
         {
             return Some(format!(
                 "`{prefix}` is a pack, and has nothing called `{rest}`. `houserule show` lists what the packs hold."
-            ));
+            ).into());
         }
         if self.body.in_scope.contains_key(name) {
             return Some(format!(
                 "An earlier `{name}` ended with its block. Declare it before the block to keep it."
-            ));
+            ).into());
         }
         if let Some(owner) = self.owner_of_field(name) {
-            return Some(format!("Did you mean `{owner}.{name}`?"));
+            return Some(Help::did_you_mean(name, &format!("{owner}.{name}")));
         }
         let procedure = self.body.procedure()?;
         let is_let = |line: &crate::check::declare::declarations::ProcedureLine| matches!(&line.statement.kind, ast::StmtKind::Let { name: own, .. } | ast::StmtKind::Alias { name: own, .. } if own.text == name);
@@ -89,7 +89,7 @@ impl Checker<'_> {
             match self.body.is_in_summary {
                 true => format!("A summary sees only parameters and steps. Make it a step: `step {name} = ...`."),
                 false => format!("In `{procedure}` it is a `let`, which is private. Rules see only parameters and steps."),
-            }
+            }.into()
         })
     }
 
@@ -103,7 +103,7 @@ impl Checker<'_> {
             .map(|parameter| &*parameter.about.name)
     }
 
-    fn likely_meant(&self, name: &str, want: Want) -> Option<String> {
+    fn likely_meant(&self, name: &str, want: Want) -> Option<Help> {
         let pack = self.body.pack;
         let scopes = self.wanted_scopes(want);
         let fitting = || {
@@ -128,9 +128,7 @@ impl Checker<'_> {
         });
         let is_built_in = built_in_names().chain(QUESTIONS).any(|known| known == name);
         if is_built_in && !meant.as_deref().is_some_and(starts_lower) {
-            return Some(format!(
-                "To use the built-in function, write `{name}(...)`."
-            ));
+            return Some(format!("To use the built-in function, write `{name}(...)`.").into());
         }
         // In a body, a misspelt lower-case name most likely means a variable, so don't suggest a capitalised thing.
         let is_far_fetched = |meant: &String| {
@@ -145,7 +143,7 @@ impl Checker<'_> {
                 Some(thing) if spelled(&meant).starts_with('"') => qualified(&self.book, thing),
                 _ => spelled(&meant),
             };
-            return Some(did_you_mean(&written));
+            return Some(Help::did_you_mean(name, &written));
         }
         let could_be = || {
             let fits = |scope: Scope| could_fit(scope, want, &scopes);
@@ -154,7 +152,7 @@ impl Checker<'_> {
         let longer = (!starts_lower(name)).then(|| self.suggester.longer_names(name, could_be));
         longer
             .flatten()
-            .or_else(|| self.what_there_is(name, &scopes))
+            .or_else(|| self.what_there_is(name, &scopes).map(Help::from))
     }
 
     fn what_there_is(&self, name: &str, scopes: &[Scope]) -> Option<String> {
@@ -261,7 +259,7 @@ impl Checker<'_> {
                 let help = match self.position(Scope::Fields(id), text) {
                     Some(_) => Some(format!(
                         "`{record}` is a sort of record. Take the field of one entry or parameter."
-                    )),
+                    ).into()),
                     None => self.suggester.among(text, all),
                 };
                 (format!("there is no `{record}` called `{text}`"), help)
@@ -276,7 +274,7 @@ impl Checker<'_> {
             ),
         };
         let problem = Problem::error(Code::UnknownName, message).at(name.span, "");
-        self.report(Problem { help, ..problem });
+        self.report(problem.maybe_help(help));
     }
 
     pub fn too_early(&mut self, var: Var, span: Span) -> Expr {

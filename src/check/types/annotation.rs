@@ -1,7 +1,7 @@
 //! Types as they are written.
 
 use crate::base::names::starts_lower;
-use crate::base::{Code, Problem};
+use crate::base::{Code, Fix, Help, Problem};
 use crate::check::hints::suggester::Suggester;
 use crate::check::hints::wording::{article, sort_of_meaning};
 use crate::check::index::{Expected, Recorder};
@@ -105,7 +105,9 @@ impl Annotations<'_> {
             "string" | "str" => Some("text"),
             _ => None,
         };
-        let suggestion = ours.map(|ours| format!("Write `{ours}`.")).or_else(|| {
+        let write =
+            |ours| Help::from(format!("Write `{ours}`.")).with([Fix::respell(&name.text, ours)]);
+        let suggestion = ours.map(write).or_else(|| {
             self.suggester.among(&name.text, || {
                 let is_type = |scope| matches!(scope, Scope::Types | Scope::Kinds);
                 let built_in = built_in_type_names().map(String::from);
@@ -140,7 +142,7 @@ impl Annotations<'_> {
                 )),
             None => problem
                 .at(name.span, "")
-                .help(suggestion.unwrap_or(general.to_owned())),
+                .help(suggestion.unwrap_or(general.into())),
         }
     }
 }

@@ -187,9 +187,7 @@ fn results(view: &View, wanted: Wanted) -> Vec<Value> {
 
 /// The span and title of each. Those of broken text count too, so that lines don't jump about while one types.
 fn written_examples(view: &View) -> Vec<(Span, String)> {
-    let layers = view.pack.input.layers.iter();
-    let mut files = layers.flat_map(|layer| &layer.rule_files);
-    if !files.any(|file| *file == view.file) {
+    if !view.is_rule_text() {
         return Vec::new();
     }
     let items = crate::syntax::mend_file(view.file, view.text(), None);

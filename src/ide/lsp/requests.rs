@@ -8,13 +8,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::examples::{SHOW_TRACE, Wanted};
-use super::{Refusal, Server, read};
+use super::{Refusal, Server, read, tokens};
 use crate::pack::shipped;
 
 pub(super) fn capabilities() -> Value {
     json!({
         // Each change brings the whole text.
         "textDocumentSync": {"openClose": true, "change": 1, "save": true},
+        "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+        "semanticTokensProvider": {"legend": tokens::legend(), "full": true},
         "codeLensProvider": {},
         "executeCommandProvider": {"commands": [SHOW_TRACE]},
     })
@@ -57,6 +59,8 @@ impl Server {
         params: Value,
     ) -> Option<Result<Value, Refusal>> {
         Some(match method {
+            "textDocument/codeAction" => self.call(params, Self::fixes),
+            "textDocument/semanticTokens/full" => self.call(params, Self::semantic_tokens),
             "textDocument/codeLens" => Err(self.defer(id, params, Wanted::Lenses).err()?),
             "houserule/examples" => Err(self.defer(id, params, Wanted::Results).err()?),
             "houserule/source" => self.call(params, Self::source),

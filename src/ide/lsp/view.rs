@@ -80,6 +80,11 @@ impl View<'_> {
         &self.places.sources.get(self.file).text
     }
 
+    pub fn is_rule_text(&self) -> bool {
+        let mut layers = self.pack.input.layers.iter();
+        layers.any(|layer| layer.rule_files.contains(&self.file))
+    }
+
     pub fn cursor(&self, position: Position) -> Cursor {
         let offset = |lines: &LineIndex| offset_of(self.text(), lines, position);
         Cursor {

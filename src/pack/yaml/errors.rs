@@ -3,13 +3,13 @@
 use super::Key;
 use super::edited_copy::EditedCopy;
 use crate::base::wording::with_commas;
-use crate::base::{Code, Problem, Span, closest, limits};
+use crate::base::{Code, Fix, Help, Problem, Span, closest, limits};
 
 const LINE_UP: &str =
     "Entries of one record start in the same column, and so do the fields of one entry.";
 const QUOTE_IT: &str = "Put the whole text in quotes.";
 
-fn error(message: impl Into<String>, span: Span, help: impl Into<String>) -> Box<Problem> {
+fn error(message: impl Into<String>, span: Span, help: impl Into<Help>) -> Box<Problem> {
     Box::new(Problem::error(Code::Yaml, message).at(span, "").help(help))
 }
 
@@ -200,7 +200,7 @@ pub fn unknown_anchor<'a>(
     span: Span,
 ) -> Box<Problem> {
     let help = match closest(name, anchors) {
-        Some(anchor) => format!("Did you mean `*{anchor}`?"),
+        Some(anchor) => Help::from(format!("Did you mean `*{anchor}`?")).with([Fix::respell(name, anchor)]),
         None => "A `*name` repeats what a `&name` above it marks, back to the last `---`. If this is text, put it in quotes.".into(),
     };
     error(format!("nothing above is marked `&{name}`"), span, help)

@@ -1,8 +1,7 @@
 //! Keywords that are misspelt, misplaced, or used as names.
 
 use super::{Mistake, shortened};
-use crate::base::wording::did_you_mean;
-use crate::base::{Code, Problem, Span, closest};
+use crate::base::{Code, Help, Problem, Span, closest};
 use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::Token;
 use crate::syntax::words::{DECLARING, RESERVED};
@@ -308,6 +307,7 @@ impl Mistake<'_> {
 
     fn did_you_mean(&self, token: &Token, meant: &str) -> Problem {
         let message = format!("`{}` is not a word of the language", shortened(token.text));
-        self.error(token, message).help(did_you_mean(meant))
+        self.error(token, message)
+            .help(Help::did_you_mean(token.text, meant))
     }
 }

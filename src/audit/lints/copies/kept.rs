@@ -41,7 +41,7 @@ pub fn check(body: &Body<'_>, found: &mut Copies) {
             format!("`{name}` is a copy, so what happens to it will not happen to {originals}");
         let help = format!(
             "{} To copy on purpose, add brackets, as in `{on_purpose}`.",
-            offer_be(name, value)
+            offer_be(name, value, statement.span).text
         );
         let problem =
             Problem::warning(Code::ChangedCopy, message).at(value.span, "`=` copies this");

@@ -1,6 +1,7 @@
 //! Which stored records a value is a copy of.
 
 use super::body::Body;
+use crate::base::{Fix, Help, Span};
 use crate::model::{Callable, Expr, ExprKind, Rulebook, StmtKind, Type, Var};
 
 /// How many expressions are followed for one value. Functions may call each other without end.
@@ -134,18 +135,32 @@ fn is_in_outcome(mut part: &Expr) -> bool {
     matches!(part.ty, Type::Outcome(_))
 }
 
-/// What to write so that `name` is no copy of `value`.
-pub fn offer_be(name: &str, value: &Expr) -> String {
+/// What to write so that `name` is no copy of `value`, in the `let` at `statement`.
+pub fn offer_be(name: &str, value: &Expr, statement: Span) -> Help {
     let is_stored = value.holders().iter().all(|holder| holder.root().is_some());
     match (is_stored, &value.ty) {
         (true, _) => {
-            format!("Write `let {name} be ...`, with `be` in place of `=`, to name the original.")
+            let help = format!(
+                "Write `let {name} be ...`, with `be` in place of `=`, to name the original."
+            );
+            let head = Span {
+                end: value.span.start,
+                ..statement
+            };
+            let fix = Fix::replace(
+                "Name the original with `be`",
+                head,
+                format!("let {name} be "),
+            );
+            Help::from(help).with([fix])
         }
         (false, Type::List(_)) => {
             format!("Name the originals with `be`, as in `let {name} be [x for x in xs if ...]`.")
+                .into()
         }
         (false, _) => format!(
             "Name the original with `be`, as in `let {name} be first([x for x in xs if ...])`."
-        ),
+        )
+        .into(),
     }
 }

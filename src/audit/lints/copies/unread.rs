@@ -251,8 +251,8 @@ impl<'a> CopyTracker<'a, '_> {
             }
             let name = &self.body.locals[local].name;
             let help = match copy.original {
-                Some(_) => offer_be(name, copy.value),
-                None => "To change the original, name the original here.".to_owned(),
+                Some(_) => offer_be(name, copy.value, copy.span),
+                None => "To change the original, name the original here.".into(),
             };
             let message = format!("`{name}` is a copy, and nothing reads it after this change");
             let problem = Problem::warning(Code::UnreadCopy, message)
