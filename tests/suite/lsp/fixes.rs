@@ -91,7 +91,7 @@ fn a_misspelt_name_in_rule_text() {
             "replace setting «bonsu|bonus» = 2",
             "procedure p() { «print|say» \"hi\" }",
             "procedure p() { «|let »total = 1; step it = total }",
-            "procedure p(size = 1) { step it = rhai { «szie|size» + 1 } }",
+            "procedure p(size = 1) { step it = 0; rhai { it = «szie|size» + 1; } }",
         ],
     );
 }
@@ -103,8 +103,8 @@ fn a_misspelt_name_in_other_files() {
         &[
             "«Wepon|Weapon»:\n  Axe: { damage: d6 }",
             "Weapon:\r\n  Épée: { damage: d6, «pne|pen»: 1 }",
-            "Weapon:\n  Axe: { damage: d6, qualities: [«Razr Sharp|Razor Sharp»] }",
-            "Weapon:\n  Axe: { damage: d6, qualities: \"Full Aim, «Razr Sharp|Razor Sharp»\" }",
+            "Weapon:\n  Axe: { damage: d6, qualities: [«Razr Sharp|RazorSharp»] }",
+            "Weapon:\n  Axe: { damage: d6, qualities: \"Full Aim, «Razr Sharp|RazorSharp»\" }",
         ],
     );
     assert_mended("a.rhai", &["fn half(size) { «szie|size» / 2 }"]);

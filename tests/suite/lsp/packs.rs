@@ -114,10 +114,11 @@ fn a_file_of_no_pack_gets_no_noise() {
 
 #[test]
 fn a_buffer_that_is_no_file_is_a_pack_by_itself() {
-    let mut editor = Editor::with(&[("game.rules", GAME)]);
-    editor.open_with("untitled:Untitled-1", AXE);
+    let (ours, theirs) = ("let Twice = Grudge * 2", "let Grudge = 1\n");
+    let mut editor = Editor::with(&[("game.rules", theirs)]);
+    editor.open_with("untitled:Untitled-1", ours);
     assert_eq!(editor.shown(), ["untitled:Untitled-1: unknown-name"]);
-    editor.change("untitled:Untitled-1", &format!("{GAME}{AXE}"));
+    editor.change("untitled:Untitled-1", &format!("{theirs}{ours}"));
     assert_eq!(editor.shown(), [""; 0]);
 }
 

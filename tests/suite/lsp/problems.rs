@@ -75,13 +75,13 @@ fn a_used_pack_is_followed_in_the_editor_and_on_disk() {
 
     let renamed = GAME.replace("pen", "piercing");
     editor.open_with("base/game.rules", &renamed);
-    assert_eq!(editor.shown(), ["house/house.rules: unknown-argument"]);
+    assert_eq!(editor.shown(), ["house/house.rules: unknown-field"]);
     editor.tell("didClose", "base/game.rules");
     assert_eq!(editor.shown(), [""; 0]);
 
     editor.folder.write("base/game.rules", renamed);
     editor.receive();
-    assert_eq!(editor.shown(), ["house/house.rules: unknown-argument"]);
+    assert_eq!(editor.shown(), ["house/house.rules: unknown-field"]);
 }
 
 #[test]
