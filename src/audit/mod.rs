@@ -25,11 +25,15 @@ pub fn arrange(book: &mut Rulebook, problems: &mut Vec<Problem>) {
     order::arrange(book, problems);
     order::ignoring::check(book, problems);
     book.effects = Effects::of(book);
+    lints::summaries::check(book, problems);
+    prompts::find(book);
+}
+
+/// The checks of arranged code, which change nothing. Safe on a rulebook with errors.
+pub fn lint(book: &Rulebook, problems: &mut Vec<Problem>) {
     lints::conditions::check(book, problems);
     lints::questions::check(book, problems);
     lints::views::check(book, problems);
-    lints::summaries::check(book, problems);
-    prompts::find(book);
     lints::lost_dice::check(book, problems);
     lints::changed_steps::check(book, problems);
     tables::check(book, tables::Pass::Literals, problems);

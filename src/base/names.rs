@@ -5,8 +5,14 @@ use unicode_normalization::char::is_combining_mark;
 
 /// What is left of a name without case, spaces and punctuation, but for a sign before a digit.
 pub fn name_key(name: &str) -> String {
-    let letters: Vec<char> = name.nfc().collect();
     let mut key = String::with_capacity(name.len());
+    // Most names have no accents to compose, and no signs.
+    if (name.bytes()).all(|byte| byte.is_ascii() && !matches!(byte, b'+' | b'-')) {
+        let kept = name.bytes().filter(u8::is_ascii_alphanumeric);
+        key.extend(kept.map(|byte| char::from(byte.to_ascii_lowercase())));
+        return key;
+    }
+    let letters: Vec<char> = name.nfc().collect();
     for (at, &letter) in letters.iter().enumerate() {
         let before_digit = letters.get(at + 1).is_some_and(char::is_ascii_digit);
         match letter {

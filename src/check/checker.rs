@@ -21,7 +21,7 @@ use super::types::{is_unknown, unknown};
 use crate::base::limits::deeper;
 use crate::base::{Code, Problem, Span, has_errors};
 use crate::check::index::Recorder;
-use crate::model::{Callable, ConstantId, Expr, RecordId, RuleId, Rulebook, Type};
+use crate::model::{Callable, ConstantId, Expr, KindId, RecordId, RuleId, Rulebook, Type};
 use crate::syntax::ast;
 
 /// The most times that anything is checked again. A type that still changes then, such as a list of itself, never
@@ -44,10 +44,18 @@ pub struct Checker<'a> {
     pub must_repeat: bool,
     /// The callables whose defaults are being checked, each with whether a default needs its body checked too.
     pub open_defaults: FxHashMap<Callable, bool>,
+    /// For a record whose fields' types are all known and a pack that looks at it.
+    pub holding_records: FxHashMap<(RecordId, usize), RuleFields>,
     started: FxHashSet<Task>,
     known: FxHashSet<Inferred>,
     guesses: FxHashMap<Inferred, Type>,
     guessed: IndexSet<Inferred>,
+}
+
+/// What `rule_fields` and `has_unknown_field` give for a record.
+pub struct RuleFields {
+    pub fields: Vec<(KindId, usize)>,
+    pub has_unknown: bool,
 }
 
 #[derive(Default)]
@@ -77,6 +85,7 @@ impl<'a> Checker<'a> {
             refined: FxHashMap::default(),
             must_repeat: false,
             open_defaults: FxHashMap::default(),
+            holding_records: FxHashMap::default(),
             started: FxHashSet::default(),
             known: FxHashSet::default(),
             guesses: FxHashMap::default(),
@@ -92,6 +101,7 @@ impl<'a> Checker<'a> {
             self.suggester = Suggester::default();
             self.started.clear();
             self.guessed.clear();
+            self.holding_records.clear();
             self.known.clone_from(&declarations.stated);
             self.must_repeat = false;
             (0..self.book.constants.len()).for_each(|id| self.run(Task::Constant(ConstantId(id))));
@@ -176,6 +186,15 @@ impl<'a> Checker<'a> {
         // A body that is checked a second time may change a type that others have read.
         self.must_repeat |= !self.known.insert(inferred) && inferred.get(&self.book) != ty;
         inferred.set(self.book.to_mut(), ty);
+        if matches!(inferred, Inferred::Constant(_)) && !self.holding_records.is_empty() {
+            self.holding_records.clear();
+        }
+    }
+
+    /// Whether no field's type is only guessed.
+    pub fn knows_fields(&self, record: RecordId) -> bool {
+        let mut defaults = self.book[record].fields.iter().filter_map(|it| it.default);
+        defaults.all(|default| self.known.contains(&Inferred::Constant(default)))
     }
 
     pub fn field_type(&mut self, record: RecordId, field: usize) -> Type {

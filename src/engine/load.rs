@@ -83,7 +83,19 @@ impl Input {
             .map(|(at, _)| at);
         self.layers.truncate(last.map_or(0, |last| last + 1));
         self.options.examples_of = last;
+        if let Some(layer) = self.layers.last_mut() {
+            layer.read_examples(&self.sources, &mut self.problems);
+        }
         self
+    }
+
+    /// Whether it is one shipped pack, with those that it uses, which nobody has changed or asked to have checked.
+    fn is_as_shipped(&self) -> bool {
+        let requested = self.layers.iter().filter(|layer| layer.request.is_some());
+        self.layers.iter().all(|layer| layer.is_shipped)
+            && requested.count() == 1
+            && self.options.settings.is_empty()
+            && self.options.examples_of.is_none()
     }
 
     fn set(&mut self, name: &str, value: &str) {
@@ -107,10 +119,17 @@ impl Input {
         }
         let (mut book, names) = check::check(&self.layers, sources, &self.options, &mut problems);
         audit::arrange(&mut book, &mut problems);
+        // Tests see to it that these audits find nothing in a pack as shipped.
+        let is_audited = !self.is_as_shipped();
+        if is_audited {
+            audit::lint(&book, &mut problems);
+        }
         if !has_errors(&problems) {
             roll::evaluate_constants(&mut book, &mut problems);
         }
-        audit::review(&book, roll::evaluate_fixed, &mut problems);
+        if is_audited {
+            audit::review(&book, roll::evaluate_fixed, &mut problems);
+        }
         self.blame_causes(&mut problems);
         if !has_errors(&problems) {
             self.review_workbench(&book, &mut problems);
@@ -137,5 +156,7 @@ impl Input {
 
 #[cfg(test)]
 mod growth_tests;
+#[cfg(test)]
+mod shipped_tests;
 #[cfg(test)]
 mod tests;

@@ -28,7 +28,7 @@ pub fn load(
             problems,
             earlier,
             parsed: ParsedFiles::default(),
-            words: 0,
+            words: Default::default(),
             errors: 0,
         },
         layers: Vec::new(),
@@ -172,7 +172,7 @@ impl<'a> PackLoader<'a> {
         }
         self.check_use_chain(&located)?;
         let source = self.source_of(located.is_shipped);
-        let layer = read_pack(source, &located.pack, &mut self.parser)?;
+        let layer = read_pack(source, &located.pack, located.is_shipped, &mut self.parser)?;
         self.use_chain.push(located.clone());
         let mut renamed = Vec::new();
         for item in &layer.items {
@@ -193,7 +193,6 @@ impl<'a> PackLoader<'a> {
         }
         self.use_chain.pop();
         self.layers.push(Layer {
-            is_shipped: located.is_shipped,
             found: (!located.is_shipped).then(|| located.pack.clone()),
             uses: uses.into_iter().collect(),
             renamed,

@@ -23,8 +23,8 @@ pub use per_file::PerFile;
 pub use read::unreadable;
 pub use source::{FoundPack, PackFile, PackSource, tidy_path};
 
-use crate::base::FileId;
-use crate::syntax::ast;
+use crate::base::{FileId, Problem, Sources};
+use crate::syntax::{self, ast};
 
 /// One pack, read and parsed. Clones share the parsed files.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ pub struct Layer {
     pub renamed: Vec<(ast::Name, usize)>,
     /// Of a shipped pack that was in the first release, the list of the names that it had then.
     pub released: Option<&'static str>,
-    /// From its `.rules` files, in the order of their paths.
+    /// From its `.rules` files, in the order of their paths. A shipped pack's lack their examples until `read_examples`.
     pub items: PerFile<ast::Item>,
     /// One node for each YAML document.
     pub data: PerFile<yaml::Node>,
@@ -52,4 +52,17 @@ pub struct Layer {
     pub sheet: PerFile<sheet::Piece>,
     /// From its `.workbench` files.
     pub workbench: PerFile<workbench::Workbench>,
+}
+
+impl Layer {
+    /// Parses a shipped pack in full. Any other has its examples already.
+    pub fn read_examples(&mut self, sources: &Sources, problems: &mut Vec<Problem>) {
+        if !self.is_shipped {
+            return;
+        }
+        for (position, &file) in self.rule_files.iter().enumerate() {
+            let items = syntax::parse_file(file, &sources.get(file).text, problems);
+            self.items.replace_file(position, items);
+        }
+    }
 }

@@ -20,7 +20,7 @@ struct ParsedFile {
     problems: Vec<Problem>,
     /// What this file alone counts towards its pack's limits on YAML.
     yaml_size: yaml::Size,
-    words: usize,
+    is_shipped: bool,
 }
 
 enum Contents {
@@ -39,22 +39,14 @@ pub(super) struct FileParser<'a> {
     pub earlier: &'a ParsedFiles,
     pub parsed: ParsedFiles,
     /// Of the files so far.
-    pub words: usize,
+    pub words: words::Tally,
     pub errors: usize,
 }
 
 impl FileParser<'_> {
     /// Whether the load has passed a limit, and so will fail whatever the other files hold.
     pub fn has_given_up(&self) -> bool {
-        self.words > limits::CODE_WORDS || self.errors > limits::PROBLEMS
-    }
-
-    fn count_words(&mut self, name: &str, count: usize) -> Result<(), Box<Problem>> {
-        self.words += count;
-        if self.words > limits::CODE_WORDS {
-            return Err(Box::new(words::too_many(name)));
-        }
-        Ok(())
+        self.words.is_past_limit() || self.errors > limits::PROBLEMS
     }
 
     /// Adds a file to `layer`. `pack_yaml` is the size of the pack's YAML so far.
@@ -69,26 +61,20 @@ impl FileParser<'_> {
         let id = self.sources.next_id();
         let unchanged = self.earlier.0.get(&id).filter(|file| {
             file.source.name == name
+                && file.is_shipped == layer.is_shipped
                 && file.bytes == bytes
                 && (*pack_yaml + file.yaml_size).fits_pack()
         });
         let file = match unchanged.cloned() {
             Some(file) => {
-                self.count_words(&name, file.words)?;
+                self.words.add(kind, &file.source)?;
                 file
             }
             None => {
                 let text = decode(&name, &bytes)?;
-                let words = words::count(kind, &text);
-                self.count_words(&name, words)?;
-                Arc::new(parse(
-                    id,
-                    kind,
-                    Source::new(name, text),
-                    bytes,
-                    *pack_yaml,
-                    words,
-                ))
+                let source = Arc::new(Source::new(name, text));
+                self.words.add(kind, &source)?;
+                Arc::new(parse(id, kind, source, bytes, *pack_yaml, layer.is_shipped))
             }
         };
         self.sources.add_shared(file.source.clone());
@@ -120,13 +106,16 @@ impl FileParser<'_> {
 fn parse(
     id: FileId,
     kind: FileKind,
-    source: Source,
+    source: Arc<Source>,
     bytes: Vec<u8>,
     yaml_before: yaml::Size,
-    words: usize,
+    is_shipped: bool,
 ) -> ParsedFile {
     let (text, mut problems, mut yaml_after) = (&source.text, Vec::new(), yaml_before);
     let contents = match kind {
+        FileKind::Rules if is_shipped => {
+            Contents::Rules(syntax::parse_without_examples(id, text, &mut problems).into())
+        }
         FileKind::Rules => Contents::Rules(syntax::parse_file(id, text, &mut problems).into()),
         FileKind::Yaml => {
             Contents::Yaml(yaml::parse(id, text, &mut yaml_after, &mut problems).into())
@@ -139,10 +128,10 @@ fn parse(
     };
     ParsedFile {
         bytes,
-        source: Arc::new(source),
+        source,
         contents,
         problems,
         yaml_size: yaml_after - yaml_before,
-        words,
+        is_shipped,
     }
 }

@@ -13,10 +13,12 @@ use crate::base::{Code, Problem, limits};
 pub(super) fn read_pack(
     source: &dyn PackSource,
     pack: &FoundPack,
+    is_shipped: bool,
     parser: &mut FileParser,
 ) -> Result<Layer, Box<Problem>> {
     let mut layer = Layer {
         name: pack.name().into(),
+        is_shipped,
         ..Layer::default()
     };
     let mut yaml_size = yaml::Size::default();

@@ -1,11 +1,42 @@
 //! Measures code without parsing it, so that more than can be checked is refused at once.
 
+use std::sync::Arc;
+
 use super::file_kind::FileKind;
 use crate::base::wording::with_commas;
-use crate::base::{Code, Problem, limits};
+use crate::base::{Code, Problem, Source, limits};
+
+/// The words of a load so far. Files are counted only once their bytes alone would pass the limit.
+#[derive(Default)]
+pub(super) struct Tally {
+    words: usize,
+    uncounted: Vec<(FileKind, Arc<Source>)>,
+    uncounted_bytes: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, kind: FileKind, file: &Arc<Source>) -> Result<(), Box<Problem>> {
+        self.uncounted.push((kind, file.clone()));
+        self.uncounted_bytes += file.text.len();
+        if self.words + self.uncounted_bytes > limits::CODE_WORDS {
+            let files = self.uncounted.drain(..);
+            let counts = files.map(|(kind, file)| count(kind, &file.text));
+            self.words += counts.sum::<usize>();
+            self.uncounted_bytes = 0;
+        }
+        match self.is_past_limit() {
+            true => Err(Box::new(too_many(&file.name))),
+            false => Ok(()),
+        }
+    }
+
+    pub fn is_past_limit(&self) -> bool {
+        self.words > limits::CODE_WORDS
+    }
+}
 
 /// About how many names, numbers, texts and signs a file has. Comments are free, and YAML has limits of its own.
-pub(super) fn count(kind: FileKind, text: &str) -> usize {
+fn count(kind: FileKind, text: &str) -> usize {
     let comment = match kind {
         FileKind::Rules => "#",
         FileKind::Rhai => "//",
@@ -39,7 +70,7 @@ fn count_in_line(line: &str, comment: &str) -> usize {
     count
 }
 
-pub(super) fn too_many(file: &str) -> Problem {
+fn too_many(file: &str) -> Problem {
     let message = format!(
         "with {file}, the packs hold more than the limit of {} words and signs of rule text and Rhai",
         with_commas(limits::CODE_WORDS)

@@ -13,6 +13,9 @@ pub fn parse_dice(text: &str) -> Result<Dice, Box<Problem>> {
 
 /// As `parse_dice`, with the warning for dice that other rollers read differently. It has no place yet either.
 pub fn parse_dice_with_warning(text: &str) -> Result<(Dice, Option<Problem>), Box<Problem>> {
+    if let Some(dice) = simple_dice(text) {
+        return Ok((dice, None));
+    }
     let mut problems = Vec::new();
     let value = super::parse_expression(FileId::default(), text, &mut problems);
     if let Some(dice) = value.and_then(|value| with_stack(text, || dice(&value)).transpose()) {
@@ -38,6 +41,22 @@ pub fn parse_dice_with_warning(text: &str) -> Result<(Dice, Option<Problem>), Bo
     });
     problem.labels.clear();
     Err(Box::new(problem))
+}
+
+/// `2d10` or `d6+1`. Nearly all dice in data are such, and starting the grammar costs twenty times as much.
+fn simple_dice(text: &str) -> Option<Dice> {
+    let whole = |digits: &str| {
+        let is_plain = digits.starts_with(|first| matches!(first, '1'..='9'));
+        digits.parse::<i64>().ok().filter(|_| is_plain)
+    };
+    let (count, rest) = text.split_once('d')?;
+    let count = if count.is_empty() { 1 } else { whole(count)? };
+    let (sides, modifier) = match rest.split_once('+') {
+        Some((sides, added)) => (whole(sides)?, whole(added)?),
+        None => (whole(rest)?, 0),
+    };
+    let dice = Dice::new(count, Die::with_sides(sides).ok()?, &[]).ok()?;
+    Some(Dice { modifier, ..dice })
 }
 
 /// `None` where the value is anything but dice.

@@ -1,5 +1,6 @@
 //! From text to a spanned AST. Broken text gives what was understood, and problems.
 
+mod abridge;
 pub mod ast;
 mod brackets;
 mod build;
@@ -28,6 +29,29 @@ use grammar::{Rule, with_stack};
 
 pub fn parse_file(file: FileId, text: &str, problems: &mut Vec<Problem>) -> Vec<ast::Item> {
     recover::parse(Rule::file, file, text, problems).items
+}
+
+/// As `parse_file`, but quicker, for a shipped pack's file. It leaves out the examples that stand on lines of their own.
+pub fn parse_without_examples(
+    file: FileId,
+    text: &str,
+    problems: &mut Vec<Problem>,
+) -> Vec<ast::Item> {
+    let (abridged, mut program) = (abridge::Abridged::of(text), ast::Program::default());
+    let is_sound = with_stack(text, || {
+        let (whole, None) = grammar::read(Rule::file, &abridged.text) else {
+            return false;
+        };
+        let mut builder = build::Builder::new(file, text, 0, problems).abridged(&abridged);
+        for part in whole {
+            builder.add(part, &mut program);
+        }
+        true
+    });
+    match is_sound {
+        true => program.items,
+        false => parse_file(file, text, problems),
+    }
 }
 
 /// A program from the command line or the REPL.

@@ -2,7 +2,7 @@
 
 use crate::base::wording::listed;
 use crate::base::{Code, Fix, Help, Problem, Span};
-use crate::check::checker::Checker;
+use crate::check::checker::{Checker, RuleFields};
 use crate::check::hints::wording::article;
 use crate::check::index::Expected;
 use crate::check::names::Scope;
@@ -99,12 +99,34 @@ impl Checker<'_> {
                 .then_some(value)
                 .ok_or(is_sure);
         };
-        let mut fields = self.rule_fields(record).into_iter();
-        let Some((_, field)) = fields.find(|(held, _)| *held == kind) else {
-            return Err(!self.has_unknown_field(record));
-        };
+        let field = self.field_for_kind(record, kind)?;
         let (ty, span) = (self.field_type(record, field), value.span);
         Ok(typed(ExprKind::Field(Box::new(value), field), ty, span))
+    }
+
+    /// As `rules_in`. Each handler asks this of each parameter, so the answers are kept.
+    fn field_for_kind(&mut self, record: RecordId, kind: KindId) -> Result<usize, bool> {
+        let find = |fields: &[(KindId, usize)]| {
+            let found = fields.iter().find(|(held, _)| *held == kind);
+            found.map(|&(_, field)| field)
+        };
+        let key = (record, self.body.pack);
+        if !self.holding_records.contains_key(&key) {
+            let fields = self.rule_fields(record);
+            if !self.knows_fields(record) {
+                return find(&fields).ok_or_else(|| !self.has_unknown_field(record));
+            }
+            let has_unknown = self.has_unknown_field(record);
+            self.holding_records.insert(
+                key,
+                RuleFields {
+                    fields,
+                    has_unknown,
+                },
+            );
+        }
+        let known = &self.holding_records[&key];
+        find(&known.fields).ok_or(!known.has_unknown)
     }
 
     /// The holder at `path`, or in the `item` that goes through it.

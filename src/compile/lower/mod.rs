@@ -43,7 +43,7 @@ use self::in_use::Hold;
 use self::known_values::KnownValues;
 use self::loops::LoopExit;
 use self::place::Place;
-pub use self::program::{Lowered, Outputs, lower};
+pub use self::program::{Callees, Lowered, Outputs, lower, lower_on_demand};
 use self::routines::Routines;
 use self::scenes::{InScope, Scenes};
 use crate::compile::ir::{

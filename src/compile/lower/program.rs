@@ -4,7 +4,9 @@ use super::assigned::replaced_locals;
 use super::budget::{Budget, attempts};
 use super::call::names_of;
 use super::{Draft, Frame, Lowering, Mode};
-use crate::compile::ir::{Func, Heap, Layout, MODIFIER, Operand, POOL, Scene, Site, Store, Unit};
+use crate::compile::ir::{
+    Context, Func, Heap, Layout, MODIFIER, Operand, POOL, Routine, Scene, Site, Store, Unit,
+};
 use crate::compile::query::{Part, Query};
 use crate::model::{ConstantId, Program, Type, Var};
 
@@ -45,6 +47,71 @@ fn lower_within<'a>(
     wanted: Outputs,
     budget: Budget,
 ) -> (Lowered<'a>, bool) {
+    let (mut lowering, own, ty) = lower_own_routine(query, mode, wanted, budget);
+    let mut routines = vec![own];
+    lowering.add_routines(&mut routines);
+    let is_finished = !lowering.is_over_budget();
+    let Lowering {
+        contexts,
+        store,
+        missing,
+        scenes,
+        ..
+    } = lowering;
+    let lowered = Lowered {
+        unit: Unit {
+            routines,
+            contexts,
+            store,
+        },
+        ty,
+        missing,
+        scenes: scenes.unwrap_or_default().made,
+    };
+    (lowered, is_finished)
+}
+
+/// Lowers a program for `roll`, but not what it calls: one run enters few of the routines that it could.
+pub fn lower_on_demand(query: Query<'_>) -> (Unit<'_>, Type, Callees<'_>) {
+    let (mode, wanted) = (Mode::Explained, Outputs::WithVariables);
+    let (mut lowering, own, ty) = lower_own_routine(query, mode, wanted, Budget::UNLIMITED);
+    let unit = Unit {
+        routines: vec![own],
+        contexts: Vec::new(),
+        store: Store {
+            layout: lowering.store.layout.clone(),
+            heap: std::mem::take(&mut lowering.store.heap),
+        },
+    };
+    (unit, ty, Callees(lowering))
+}
+
+/// The routines that a program may call, not yet lowered.
+pub struct Callees<'a>(Lowering<'a>);
+
+impl Callees<'_> {
+    /// Its constants go on the run's own heap.
+    pub fn lower(&mut self, number: usize, heap: &mut Heap) -> Routine {
+        let work = heap.work;
+        std::mem::swap(heap, &mut self.0.store.heap);
+        let routine = self.0.routine(number);
+        std::mem::swap(heap, &mut self.0.store.heap);
+        heap.work = work;
+        routine
+    }
+
+    /// Those of all the code so far, the program's own included.
+    pub fn contexts(&self) -> &[Context] {
+        &self.0.contexts
+    }
+}
+
+fn lower_own_routine<'a>(
+    query: Query<'a>,
+    mode: Mode,
+    wanted: Outputs,
+    budget: Budget,
+) -> (Lowering<'a>, Routine, Type) {
     let Query {
         book,
         program,
@@ -104,27 +171,8 @@ fn lower_within<'a>(
         Outputs::ForTally(part) => lowering.counted(program, part),
         Outputs::ForPlay => lowering.counted(program, Part::Whole),
     };
-    let mut routines = vec![lowering.finish_routine(outputs)];
-    lowering.add_routines(&mut routines);
-    let is_finished = !lowering.is_over_budget();
-    let Lowering {
-        contexts,
-        store,
-        missing,
-        scenes,
-        ..
-    } = lowering;
-    let lowered = Lowered {
-        unit: Unit {
-            routines,
-            contexts,
-            store,
-        },
-        ty,
-        missing,
-        scenes: scenes.unwrap_or_default().made,
-    };
-    (lowered, is_finished)
+    let routine = lowering.finish_routine(outputs);
+    (lowering, routine, ty)
 }
 
 impl Lowering<'_> {

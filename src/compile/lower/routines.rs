@@ -3,7 +3,7 @@
 //! A callee can reach nothing but its arguments, so copying them in and back out is the same as changing them in
 //! place, unless two arguments share a record. So a callee gets one routine for each pattern of sharing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -197,43 +197,46 @@ impl Lowering<'_> {
 
     /// Lowers every routine that has been called, and those that they call.
     pub(super) fn add_routines(&mut self, routines: &mut Vec<Routine>) {
-        while let Some(pattern) = self.routines.wanted.get_index(routines.len() - 1).cloned() {
-            if self.is_over_budget() {
-                return;
-            }
-            let emitted = self.emitted;
-            self.draft = Draft::new();
-            self.draft.forbidden = pattern.forbidden;
-            self.draft.origins.extend(pattern.origins);
-            (self.draft.is_for_people, self.is_naming) = (pattern.is_naming, pattern.is_naming);
-            self.site = Site {
-                span: self.book.callable(pattern.callable).0.name_span,
-                context: None,
-            };
-            self.draft.routine.inputs = (0..pattern.inputs)
-                .map(|_| self.draft.known_values.add(Role::Variable, Known::Nothing))
-                .collect();
-            self.draft.owner = self.get(0);
-            self.draft.displaced = self
-                .reports_displaced(pattern.callable)
-                .then(|| self.variable(Operand::ZERO));
-            let is_repeated = self.routines.has_many_for(pattern.callable);
-            let result = if is_repeated && self.routines.repeated_operations > MOST_OPERATIONS {
-                self.emit(Action::Fail(too_tangled()), &[], 0);
-                Place::Fixed(self.zeros(&result_type(self.book, pattern.callable)))
-            } else {
-                self.expand(pattern.callable, pattern.handed)
-            };
-            if is_repeated {
-                self.routines.repeated_operations += self.emitted - emitted;
-            }
-            let mut outputs = self
-                .read(&result, &result_type(self.book, pattern.callable))
-                .into_vec();
-            outputs.extend(pattern.returned.into_iter().map(Operand::Slot));
-            outputs.extend(self.draft.displaced.map(Operand::Slot));
-            routines.push(self.finish_routine(outputs));
+        while routines.len() <= self.routines.wanted.len() && !self.is_over_budget() {
+            routines.push(self.routine(routines.len()));
         }
+    }
+
+    /// Lowers the routine that a call names by this number.
+    pub(super) fn routine(&mut self, number: usize) -> Routine {
+        let pattern = self.routines.wanted[number - 1].clone();
+        let emitted = self.emitted;
+        self.draft = Draft::new();
+        self.draft.forbidden = pattern.forbidden;
+        self.draft.origins.extend(pattern.origins);
+        (self.draft.is_for_people, self.is_naming) = (pattern.is_naming, pattern.is_naming);
+        self.site = Site {
+            span: self.book.callable(pattern.callable).0.name_span,
+            context: None,
+        };
+        self.draft.routine.inputs = (0..pattern.inputs)
+            .map(|_| self.draft.known_values.add(Role::Variable, Known::Nothing))
+            .collect();
+        self.draft.owner = self.get(0);
+        self.draft.displaced = self
+            .reports_displaced(pattern.callable)
+            .then(|| self.variable(Operand::ZERO));
+        let is_repeated = self.routines.has_many_for(pattern.callable);
+        let result = if is_repeated && self.routines.repeated_operations > MOST_OPERATIONS {
+            self.emit(Action::Fail(too_tangled()), &[], 0);
+            Place::Fixed(self.zeros(&result_type(self.book, pattern.callable)))
+        } else {
+            self.expand(pattern.callable, pattern.handed)
+        };
+        if is_repeated {
+            self.routines.repeated_operations += self.emitted - emitted;
+        }
+        let mut outputs = self
+            .read(&result, &result_type(self.book, pattern.callable))
+            .into_vec();
+        outputs.extend(pattern.returned.into_iter().map(Operand::Slot));
+        outputs.extend(self.draft.displaced.map(Operand::Slot));
+        self.finish_routine(outputs)
     }
 
     pub(super) fn finish_routine(&mut self, outputs: Vec<Operand>) -> Routine {
@@ -264,14 +267,16 @@ pub fn sharing<'p>(arguments: impl Iterator<Item = Option<&'p Place>>) -> Vec<bo
     let data: Vec<Vec<Slot>> = arguments
         .map(|place| place.map(data_of).unwrap_or_default())
         .collect();
-    let mut seen = BTreeSet::new();
-    let repeated: BTreeSet<Slot> = data
-        .iter()
-        .flatten()
-        .copied()
-        .filter(|&slot| !seen.insert(slot))
-        .collect();
+    let mut all = data.concat();
+    // The stable sort is quick on slots that come in runs.
+    all.sort();
+    let twice = all.windows(2).filter(|pair| pair[0] == pair[1]);
+    let repeated: Vec<Slot> = twice.map(|pair| pair[0]).collect();
     data.iter()
-        .map(|slots| slots.iter().any(|slot| repeated.contains(slot)))
+        .map(|slots| {
+            slots
+                .iter()
+                .any(|slot| repeated.binary_search(slot).is_ok())
+        })
         .collect()
 }

@@ -23,7 +23,7 @@ impl Askers {
     }
 
     pub fn asks(&self, routine: usize) -> bool {
-        self.routines[routine]
+        self.has_any && self.routines[routine]
     }
 
     pub fn asks_in(&self, block: &[Node]) -> bool {

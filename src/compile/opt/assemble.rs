@@ -17,22 +17,12 @@ pub fn assemble<'a>(
     is_explained: bool,
     pausing: Pausing,
 ) -> (Executable<'a>, Pauses) {
-    let pauser = Pauser::new(pausing, &unit.routines);
-    let assemble_one = |(number, mut routine): (usize, Routine)| {
-        let mut assembler = Assembler {
-            store: &unit.store,
-            is_explained,
-            pauser: &pauser,
-            reads: count_reads(&routine),
-            code: Code::default(),
-            slots: vec![None; routine.slots as usize],
-            constants: FxHashMap::default(),
-            open: Vec::new(),
-            pauses: Vec::new(),
-        };
-        assembler.block(std::mem::take(&mut routine.body));
-        assembler.finish(number, routine)
+    let pauser = match is_explained {
+        true => Pauser::never(),
+        false => Pauser::new(pausing, &unit.routines),
     };
+    let assemble_one =
+        |(number, routine)| assemble_routine(number, routine, &unit.store, is_explained, &pauser);
     let (routines, pauses) = unit
         .routines
         .into_iter()
@@ -48,6 +38,33 @@ pub fn assemble<'a>(
         },
         pauses,
     )
+}
+
+/// One more routine for explained code that is running already.
+pub fn assemble_callee(number: usize, routine: Routine, store: &Store<'_>) -> Code {
+    assemble_routine(number, routine, store, true, &Pauser::never()).0
+}
+
+fn assemble_routine(
+    number: usize,
+    mut routine: Routine,
+    store: &Store<'_>,
+    is_explained: bool,
+    pauser: &Pauser,
+) -> (Code, Vec<(usize, Pause)>) {
+    let mut assembler = Assembler {
+        store,
+        is_explained,
+        pauser,
+        reads: count_reads(&routine),
+        code: Code::default(),
+        slots: vec![None; routine.slots as usize],
+        constants: FxHashMap::default(),
+        open: Vec::new(),
+        pauses: Vec::new(),
+    };
+    assembler.block(std::mem::take(&mut routine.body));
+    assembler.finish(number, routine)
 }
 
 /// A scope or loop whose end is not known yet.

@@ -8,7 +8,7 @@ mod short_cut;
 mod slice;
 mod slots;
 
-pub use assemble::assemble;
+pub use assemble::{assemble, assemble_callee};
 pub use pauses::{Pause, Pauses, Pausing};
 pub use slots::SlotSet;
 

@@ -41,6 +41,11 @@ pub struct Pauser {
 }
 
 impl Pauser {
+    /// For code that is explained, whose routines need not all be known.
+    pub fn never() -> Self {
+        Self::new(Pausing::Never, &[])
+    }
+
     pub fn new(pausing: Pausing, routines: &[Routine]) -> Self {
         let mut pauser = Self {
             pausing,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Question;
+use super::{OnDemand, Question};
 use crate::base::limits::{LOOP_TURNS, OPERATIONS, RUN_BYTES};
 use crate::base::{self, Fault, Monitor, Problem, Progress};
 use crate::compile::executable::{Code, Executable, Instruction};
@@ -53,6 +53,8 @@ pub enum Halt {
 
 pub struct Machine<'a, L> {
     pub executable: &'a Executable<'a>,
+    /// Where the executable has only the program's own routine, all the others.
+    pub on_demand: Option<Box<OnDemand<'a>>>,
     pub store: Store<'a>,
     pub faces: Faces,
     pub listener: L,
@@ -79,6 +81,7 @@ impl<'a, L: Listener> Machine<'a, L> {
         let (pool, script_results) = Default::default();
         Self {
             executable,
+            on_demand: None,
             store,
             faces,
             listener,
@@ -99,12 +102,7 @@ impl<'a, L: Listener> Machine<'a, L> {
     }
 
     /// Runs from `at` to the next pause or the end.
-    pub fn run(
-        &mut self,
-        code: &'a Code,
-        frame: &mut [Word],
-        mut at: usize,
-    ) -> Result<Halt, Fault> {
+    pub fn run(&mut self, code: &Code, frame: &mut [Word], mut at: usize) -> Result<Halt, Fault> {
         let instructions = &code.instructions[..];
         loop {
             macro_rules! get {
@@ -294,13 +292,11 @@ impl<'a, L: Listener> Machine<'a, L> {
             RUN_BYTES >> 20
         );
         let help = "all that a run makes is kept until it ends: check for a loop that makes a whole new list, text or roll at each turn, and change one item or add to the end instead";
-        Err(self
-            .executable
-            .locate(fault(base::Code::Limit, message, help), site))
+        Err(self.locate(fault(base::Code::Limit, message, help), site))
     }
 
     #[cold]
     fn fail(&self, fault: Fault, code: &Code, at: usize) -> Fault {
-        self.executable.locate(fault, code.site(at))
+        self.locate(fault, code.site(at))
     }
 }

@@ -26,12 +26,12 @@ const PERFORM_COST: i64 = 2;
 const WORDS_PER_OPERATION: usize = 64;
 const CALL_COST: i64 = 12;
 
-impl<'a, L: Listener> Machine<'a, L> {
+impl<L: Listener> Machine<'_, L> {
     /// Runs the stored operation at a position on the frame.
     #[inline(never)]
     pub(super) fn perform_in(
         &mut self,
-        code: &'a Code,
+        code: &Code,
         at: usize,
         frame: &mut [Word],
     ) -> Result<(), Fault> {
@@ -54,7 +54,7 @@ impl<'a, L: Listener> Machine<'a, L> {
         )
     }
 
-    pub fn perform(&mut self, op: &'a Stored, inputs: &[Word]) -> Result<Words, Fault> {
+    pub fn perform(&mut self, op: &Stored, inputs: &[Word]) -> Result<Words, Fault> {
         let result = match &op.action {
             Action::Pure(func) => {
                 apply(func, inputs, &mut self.store).map(|word| Words::from_slice(&[word]))
@@ -75,24 +75,30 @@ impl<'a, L: Listener> Machine<'a, L> {
             Action::Script(script) => {
                 return self.script(script, inputs).map_err(|fault| {
                     match fault.labels.is_empty() {
-                        true => self.executable.locate(fault, op.site),
-                        false => self.executable.led_from(fault, op.site),
+                        true => self.locate(fault, op.site),
+                        false => self.led_from(fault, op.site),
                     }
                 });
             }
             Action::Call { deeper, .. } if self.depth + deeper > CALL_DEPTH => Err(too_deep()),
             Action::Call { routine, deeper } => {
                 self.depth += deeper;
-                let outputs = self.call(&self.executable.routines[*routine], inputs);
+                let outputs = match &mut self.on_demand {
+                    Some(routines) => {
+                        let code = routines.routine(*routine, &mut self.store);
+                        self.call(&code, inputs)
+                    }
+                    None => self.call(&self.executable.routines[*routine], inputs),
+                };
                 self.depth -= deeper;
-                return outputs.map_err(|fault| self.executable.led_from(fault, op.site));
+                return outputs.map_err(|fault| self.led_from(fault, op.site));
             }
         };
-        result.map_err(|fault| self.executable.locate(fault, op.site))
+        result.map_err(|fault| self.locate(fault, op.site))
     }
 
     /// Runs a whole routine that has no pauses.
-    pub fn call(&mut self, code: &'a Code, inputs: &[Word]) -> Result<Words, Fault> {
+    pub fn call(&mut self, code: &Code, inputs: &[Word]) -> Result<Words, Fault> {
         let mut frame = code.frame_with(inputs);
         // A call may skip most of its instructions, so they count for less than those of a loop.
         self.fuel -= CALL_COST + (code.instructions.len() + frame.len()) as i64 / 8;

@@ -13,12 +13,12 @@ pub use constants::{evaluate_constants, evaluate_fixed};
 
 use self::tracer::Tracer;
 use crate::base::{Fault, Problem};
-use crate::compile::lower::{Mode, Outputs, lower};
+use crate::compile::lower::lower_on_demand;
 use crate::compile::opt::{Pausing, assemble};
 use crate::compile::query::Query;
 use crate::dice::{Faces, LackingDie};
 use crate::model::{Program, Type, Value};
-use crate::run::eval::{Listener, Machine};
+use crate::run::eval::{Listener, Machine, OnDemand};
 
 pub struct Run {
     /// `None` if the program has no value, or failed.
@@ -40,15 +40,16 @@ pub struct Run {
 
 /// Fails too if given faces or answers are left over.
 pub fn run(query: Query<'_>, faces: Faces, answers: Answers) -> Run {
-    let lowered = lower(query, Mode::Explained, Outputs::WithVariables);
-    let (executable, _) = assemble(lowered.unit, true, Pausing::Never);
+    let (unit, ty, callees) = lower_on_demand(query);
+    let (executable, _) = assemble(unit, true, Pausing::Never);
     let mut machine = Machine::new(
         &executable,
         faces.recorded(),
         Tracer::new(answers),
         query.monitor,
     );
-    let ended = run_to_end(&mut machine, query.program, &lowered.ty)
+    machine.on_demand = Some(OnDemand::new(callees));
+    let ended = run_to_end(&mut machine, query.program, &ty)
         .and_then(|ended| machine.listener.answers.finish().map(|()| ended))
         .and_then(|ended| machine.faces.finish().map(|()| ended));
     let (trace, mut problems) = machine.listener.finish();

@@ -13,6 +13,7 @@ use std::ops::Range;
 
 pub use items::takes_no_step;
 
+use super::abridge::Abridged;
 use super::ast::{Name, Program, Stmt, StmtKind};
 use super::grammar::{Pair, Pairs, Rule};
 use super::mend::without_insertions;
@@ -31,6 +32,7 @@ pub struct Builder<'a> {
     branches: usize,
     /// In a repaired piece, the stretches that the source does not have.
     inserted: Option<&'a [Range<usize>]>,
+    abridged: Option<&'a Abridged>,
 }
 
 impl<'a> Builder<'a> {
@@ -43,6 +45,7 @@ impl<'a> Builder<'a> {
             operators: 0,
             branches: 0,
             inserted: None,
+            abridged: None,
         }
     }
 
@@ -50,6 +53,14 @@ impl<'a> Builder<'a> {
     pub fn mended(self, inserted: &'a [Range<usize>]) -> Self {
         Self {
             inserted: Some(inserted),
+            ..self
+        }
+    }
+
+    /// For pairs that were read from an abridged copy of the source.
+    pub fn abridged(self, copy: &'a Abridged) -> Self {
+        Self {
+            abridged: Some(copy),
             ..self
         }
     }
@@ -69,7 +80,10 @@ impl<'a> Builder<'a> {
 
     fn span(&self, pair: &Pair) -> Span {
         let span = pair.as_span();
-        let place = |at| self.offset + without_insertions(at, self.inserted.unwrap_or_default());
+        let place = |at| match self.abridged {
+            Some(copy) => copy.in_source(at),
+            None => self.offset + without_insertions(at, self.inserted.unwrap_or_default()),
+        };
         Span::new(self.file, place(span.start())..place(span.end()))
     }
 

@@ -37,9 +37,11 @@ impl Builder<'_> {
             Rule::expect => StmtKind::Expect(self.value(parts.first())),
             Rule::rhai => {
                 let code = parts.first();
+                let span = self.span(&code);
+                let code = self.abridged.map_or(code.as_str(), |_| self.source(span));
                 StmtKind::Rhai {
-                    code: code.as_str().to_owned(),
-                    span: self.span(&code),
+                    code: code.to_owned(),
+                    span,
                 }
             }
             _ => self.action(parts),
