@@ -1,6 +1,7 @@
 // What the user has said about how to read a spreadsheet, and the request that says it to the engine.
 
 import type { ImportPreview, Problem, RequestOf } from "../engine/protocol.ts";
+import { withControls } from "../ui/flags.ts";
 
 export interface Choices {
   /** The record that each row is, or empty for a roll table. */
@@ -59,14 +60,8 @@ export function likelyRecord({ rows, records }: ImportPreview): string {
   return best && best.score >= 2 ? best.name : "";
 }
 
-/** Help that names a flag of the command line names the form's control instead. */
+/** A problem's line is the spreadsheet's, which has no editor to open. */
 export function forTheForm(problem: Problem): Problem {
-  const reworded = (text: string): string =>
-    text.replace(/`--([a-z-]+) ?([^`]*)`/g, (whole, flag: string, value: string) => {
-      if (!Object.hasOwn(LABELS, flag)) return whole;
-      const label = `“${LABELS[flag as keyof typeof LABELS]}”`;
-      return value && !/^(-o|[A-Z]{3})/.test(value) ? `\`${value}\` under ${label}` : label;
-    });
   const place = problem.line ? `Line ${problem.line}: ` : "";
-  return { ...problem, message: place + reworded(problem.message), help: problem.help && reworded(problem.help) };
+  return withControls({ ...problem, message: place + problem.message }, LABELS);
 }

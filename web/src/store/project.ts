@@ -3,6 +3,7 @@
 
 import * as v from "valibot";
 import { ChosenMatchUpSchema } from "./match-up.ts";
+import { OddsSchema } from "./odds.ts";
 
 export const FORMAT = 1;
 
@@ -35,6 +36,7 @@ export const ProjectSchema = v.looseObject({
   files: FilesSchema,
   fight: v.optional(FightSchema),
   matchUp: v.optional(ChosenMatchUpSchema),
+  odds: v.optional(OddsSchema),
   usesRealDice: v.optional(v.boolean()),
   asksQuestions: v.optional(v.boolean()),
 });

@@ -1,0 +1,118 @@
+// One question, as a form or as typed.
+
+import { PenLine, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { seriesColour } from "../chart/Chart.tsx";
+import { ArgumentsForm } from "../form/ArgumentsForm.tsx";
+import { lacking } from "../form/given.ts";
+import { Labelled } from "../form/Labelled.tsx";
+import { ProcedurePicker } from "../form/ProcedurePicker.tsx";
+import type { Stock } from "../form/stock.ts";
+import type { FormQuestion, Question } from "../store/odds.ts";
+import { Callout } from "../ui/Callout.tsx";
+import { Field } from "../ui/Field.tsx";
+import { IconButton } from "../ui/IconButton.tsx";
+import { formFor, letterOf, programOf } from "./questions.ts";
+
+interface Props {
+  position: number;
+  question: Question;
+  stock: Stock | undefined;
+  /** `undefined` removes it. */
+  onChange: (question: Question | undefined) => void;
+}
+
+export function QuestionCard({ position, question, stock, onChange }: Props): JSX.Element {
+  const { name, asked } = question;
+  const letter = letterOf(position);
+  const ask = (asked: Question["asked"]): void => onChange({ name, asked });
+  const program = programOf(question, [], stock?.catalogue);
+  return (
+    <section
+      class="question card stack tight"
+      aria-label={`Question ${letter}`}
+      style={{ "--own": seriesColour(position) }}
+    >
+      <header class="row">
+        <strong>{letter}</strong>
+        <input
+          class="input"
+          aria-label="Name"
+          placeholder="Give it a name"
+          value={name}
+          onInput={(event) => onChange({ name: event.currentTarget.value, asked })}
+        />
+        {typeof asked === "object" && program && (
+          <IconButton icon={PenLine} label="Change to typing" isSmall onClick={() => ask(program)} />
+        )}
+        <IconButton icon={X} label="Remove" isSmall onClick={() => onChange(undefined)} />
+      </header>
+      {typeof asked === "string" ? (
+        <textarea
+          class="input code"
+          aria-label="What to roll"
+          placeholder="3d6 + 2"
+          rows={2}
+          spellcheck={false}
+          autocapitalize="off"
+          value={asked}
+          onInput={(event) => ask(event.currentTarget.value)}
+        />
+      ) : (
+        stock && <Form form={asked} stock={stock} onChange={ask} />
+      )}
+    </section>
+  );
+}
+
+function Form({
+  form,
+  stock,
+  onChange,
+}: {
+  form: FormQuestion;
+  stock: Stock;
+  onChange: (form: FormQuestion) => void;
+}): JSX.Element {
+  const procedures = stock.catalogue.procedures.filter(({ steps }) => steps.length > 0);
+  const procedure = procedures.find(({ text }) => text === form.procedure);
+  const missing = procedure ? lacking(procedure, form.arguments) : [];
+  return (
+    <div class="stack tight">
+      <div class="arguments">
+        <Labelled label="Roll">
+          <ProcedurePicker
+            label="Roll"
+            procedures={procedures}
+            value={form.procedure}
+            onChange={(name) => onChange(formFor(stock, name, {}) ?? form)}
+          />
+        </Labelled>
+        <Field label="Chart">
+          <select
+            class="input"
+            value={form.step}
+            onChange={(event) => onChange({ ...form, step: event.currentTarget.value })}
+          >
+            {procedure?.steps.map(({ name, label }) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </Field>
+      </div>
+      {procedure ? (
+        <ArgumentsForm
+          stock={stock}
+          procedure={procedure}
+          value={form.arguments}
+          onChange={(given) => onChange({ ...form, arguments: given })}
+        />
+      ) : (
+        <Callout>The rules no longer have this roll, so it is left out of the chart.</Callout>
+      )}
+      {missing.length > 0 && <p class="note">To chart it, fill in: {missing.join(", ")}.</p>}
+    </div>
+  );
+}

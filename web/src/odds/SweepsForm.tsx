@@ -1,0 +1,102 @@
+// What is varied: one thing draws lines, and two a heat map.
+
+import { Plus, X } from "lucide-preact";
+import type { JSX } from "preact";
+import type { FormCatalogue } from "../engine/protocol.ts";
+import type { Odds, Sweep } from "../store/odds.ts";
+import { Field } from "../ui/Field.tsx";
+import { IconButton } from "../ui/IconButton.tsx";
+import { LABELS } from "./questions.ts";
+import { type Variable, variablesIn } from "./varied.ts";
+
+interface Props {
+  odds: Odds;
+  catalogue: FormCatalogue | undefined;
+  onChange: (fields: Partial<Odds>) => void;
+}
+
+export function SweepsForm({ odds: { questions, sweeps }, catalogue, onChange }: Props): JSX.Element {
+  const variables = catalogue ? variablesIn(questions, catalogue) : [];
+  const add = (): void => {
+    const free = variables.filter(({ sweep }) => !sweeps.some(({ name }) => name === sweep.name));
+    const field = free.find(({ sweep }) => sweep.path?.length === 2) ?? free[0];
+    onChange({ sweeps: [...sweeps, field?.sweep ?? { name: "", values: "1..6" }] });
+  };
+  return (
+    <section class="odds-option stack tight" aria-label={LABELS.for}>
+      <div class="row apart">
+        <h3>{LABELS.for}</h3>
+        {sweeps.length < 2 && (
+          <button type="button" class="button small" onClick={add}>
+            <Plus />
+            {sweeps.length === 0 ? "Vary something" : "Vary a second"}
+          </button>
+        )}
+      </div>
+      {sweeps.length === 0 && <p class="note">See how the odds change with a skill, a distance or a setting.</p>}
+      {sweeps.map((sweep, at) => (
+        <SweepRow
+          key={at}
+          sweep={sweep}
+          variables={variables}
+          onChange={(changed) => onChange({ sweeps: changed ? sweeps.with(at, changed) : sweeps.toSpliced(at, 1) })}
+        />
+      ))}
+      {sweeps.some(({ path }) => !path) && (
+        <p class="note">
+          The name is a setting of the game, or one that you put in a typed question, such as <code>n</code> in{" "}
+          <code>d20 + n</code>.
+        </p>
+      )}
+    </section>
+  );
+}
+
+interface RowProps {
+  sweep: Sweep;
+  variables: Variable[];
+  onChange: (sweep: Sweep | undefined) => void;
+}
+
+function SweepRow({ sweep, variables, onChange }: RowProps): JSX.Element {
+  const pick = (name: string): void =>
+    onChange(variables.find(({ sweep }) => sweep.name === name)?.sweep ?? { name: "", values: sweep.values });
+  const typed = (key: "name" | "values", label: string, placeholder: string): JSX.Element => (
+    <Field label={label}>
+      <input
+        class="input code"
+        autocapitalize="off"
+        placeholder={placeholder}
+        value={sweep[key]}
+        onInput={(event) => onChange({ ...sweep, [key]: event.currentTarget.value })}
+      />
+    </Field>
+  );
+  return (
+    <div class="sweep">
+      {(variables.length > 0 || sweep.path) && (
+        <Field label="What">
+          <select
+            class="input"
+            value={sweep.path ? sweep.name : ""}
+            onChange={(event) => pick(event.currentTarget.value)}
+          >
+            {[...Map.groupBy(variables, ({ group }) => group)].map(([group, members]) => (
+              <optgroup key={group} label={group}>
+                {members.map(({ label, sweep: { name, path } }) => (
+                  <option key={name} value={name}>
+                    {path?.length === 2 ? `${group}: ${label}` : label}
+                  </option>
+                ))}
+              </optgroup>
+            ))}
+            <option value="">A name or a setting</option>
+          </select>
+        </Field>
+      )}
+      {!sweep.path && typed("name", "Name", "n")}
+      {typed("values", "Values", "1..6, or 10, 20")}
+      <IconButton icon={X} label="Stop varying it" onClick={() => onChange(undefined)} />
+    </div>
+  );
+}
