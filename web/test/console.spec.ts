@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { repl } from "./support/terminal.ts";
 import { expect, test } from "./support/test.ts";
 import { expectAccessible, openProject, typeLine } from "./support/workbench.ts";
 
@@ -17,7 +17,7 @@ test.beforeEach(async ({ page, address }) => {
 
 test("a seed gives the same rolls as in the terminal", async ({ page }) => {
   const lines = [":use dark-heresy", ":brief on", ":seed 42", "10d100", "attack(Acolyte(bs: 90), Boltgun, Cultist)"];
-  const printed = execFileSync("cargo", ["run", "--quiet"], { input: lines.join("\n"), encoding: "utf8" });
+  const printed = repl(lines);
   for (const line of lines.slice(0, 3)) await typeLine(page, line);
   for (const line of lines.slice(3)) {
     const entry = await typeLine(page, line);

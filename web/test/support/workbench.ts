@@ -1,7 +1,7 @@
 // Steps that many tests share.
 
 import AxeBuilder from "@axe-core/playwright";
-import { expect } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 
 /** Stores a project as version 1 of the format has it, and opens it on a screen. */
 export async function openProject(page, address, files, screen = "write") {
@@ -49,4 +49,28 @@ export async function expectNoSidewaysScroll(page) {
     return Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
   };
   await expect.poll(() => page.evaluate(overflow)).toBe(0);
+}
+
+/** In light and dark, and at a phone's width. */
+export async function expectUsableEverywhere(page) {
+  const size = page.viewportSize();
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expectNoSidewaysScroll(page);
+  await expectAccessible(page);
+  await page.setViewportSize(size);
+}
+
+/** Clicks a button, and gives the path of the file that it downloads, in the test's own folder. */
+export async function downloadBy(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  const path = test.info().outputPath(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+/** Opens files as the button in the bar does. Each is a path, or a `name`, a `mimeType` and a `buffer`. */
+export async function bringIn(page, files) {
+  await page.getByRole("banner").locator("input[type=file]").setInputFiles(files);
 }
