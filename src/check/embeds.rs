@@ -3,13 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::hints::suggester::Suggester;
-use super::names::Names;
+use super::index::{Recorder, Symbol};
+use super::names::{Meaning, Names};
 use crate::base::names::name_key;
 use crate::base::wording::listed;
-use crate::base::{Code, Fix, Help, Problem};
+use crate::base::{Code, Fix, Help, Problem, Sources, Span};
 use crate::model::{
-    Declared, Embedded, KindId, NameHome, RuleId, Rulebook, SheetLayout, SheetPiece, TableId,
-    ViewId,
+    Callable, Declared, Embedded, KindId, NameHome, RuleId, Rulebook, SheetLayout, SheetPiece,
+    TableId, ViewId,
 };
 use crate::pack::Layer;
 use crate::pack::sheet::Piece;
@@ -20,6 +21,8 @@ pub fn layouts(
     book: &Rulebook,
     names: &Names,
     layers: &[Layer],
+    sources: &Sources,
+    recorder: Recorder,
     problems: &mut Vec<Problem>,
 ) -> Vec<SheetLayout> {
     let mut layouts = Vec::new();
@@ -38,6 +41,9 @@ pub fn layouts(
                         pieces.push(SheetPiece::Unknown(name.span));
                         problems
                             .extend((!names.is_broken(&name.text)).then(|| finder.unknown(name)));
+                    }
+                    if let Some(first) = found.first().filter(|_| recorder.is_on()) {
+                        finder.record(name, first, sources, recorder);
                     }
                     problems.extend(finder.ambiguous(name, &found));
                     pieces.extend(found.iter().map(|it| SheetPiece::Embedded(it.embedded)));
@@ -146,6 +152,39 @@ impl<'a> Finder<'a> {
             nearest.iter().any(|other| other.embedded == it.embedded)
         };
         found.iter().copied().filter(is_nearest).collect()
+    }
+
+    /// Notes the name between the brackets, and the kind or record before its dot.
+    fn record(&self, name: &Name, found: &Candidate, sources: &Sources, recorder: Recorder) {
+        let inside = &sources.text(name.span)["![[".len()..];
+        let start = name.span.range().end - inside.trim_start().len();
+        let part = |from: usize, to: usize| Span::new(name.span.file, start + from..start + to);
+        let (symbol, owner) = match found.embedded {
+            Embedded::Table(id) => (
+                Symbol::Declared(Meaning::Callable(Callable::Table(id))),
+                None,
+            ),
+            Embedded::View(id) => (
+                Symbol::View(id),
+                Some(Meaning::Record(self.book[id].record)),
+            ),
+            Embedded::Rule(id) => (
+                Symbol::Declared(Meaning::Rule(id)),
+                self.book[id].kind.map(Meaning::Kind),
+            ),
+            Embedded::Kind(id) => (Symbol::Declared(Meaning::Kind(id)), None),
+        };
+        let is_bare = name_key(&name.text) == name_key(found.about.own_name());
+        let Some(dot) = name.text.find('.').filter(|_| !is_bare) else {
+            return recorder.symbol(part(0, name.text.len()), symbol);
+        };
+        recorder.symbol(part(dot + 1, name.text.len()), symbol);
+        let is_written = |owner: &Meaning| {
+            owner.about(self.book).map(Declared::own_name) == Some(&name.text[..dot])
+        };
+        if let Some(owner) = owner.filter(is_written) {
+            recorder.meaning(part(0, dot), owner);
+        }
     }
 
     fn unknown(&self, name: &Name) -> Problem {

@@ -2,12 +2,14 @@
 //! the cursor. An ordinary load notes nothing.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::code::arguments::Callee;
 use super::names::{Meaning, Scope};
 use crate::base::Span;
-use crate::model::{Callable, KindId, ProcedureId, RecordId, Type, Variable};
+use crate::model::{
+    Callable, Declared, KindId, ProcedureId, RecordId, Rulebook, Type, Variable, ViewId,
+};
 use crate::syntax::CURSOR_MARKER;
 
 /// Anything that a name can stand for.
@@ -18,6 +20,7 @@ pub enum Symbol {
     Field(RecordId, usize),
     Parameter(Callable, usize),
     Step(ProcedureId, usize),
+    View(ViewId),
     /// A `let`, a loop's item or a rating, known by where its name is declared.
     Local(Span),
     /// A variable that a program was given, by its position.
@@ -33,6 +36,18 @@ impl Symbol {
             _ => Self::Declared(meaning),
         }
     }
+
+    /// `None` for a variable.
+    pub fn about(self, book: &Rulebook) -> Option<&Declared> {
+        Some(match self {
+            Self::Declared(meaning) => meaning.about(book)?,
+            Self::Field(record, at) => &book[record].fields[at].about,
+            Self::Parameter(callable, at) => &book.callable(callable).1.parameters[at].about,
+            Self::Step(procedure, at) => &book[procedure].steps[at].about,
+            Self::View(id) => &book[id].about,
+            Self::Local(_) | Self::Input(_) => return None,
+        })
+    }
 }
 
 /// Bodies may be checked several times. The last time is the right one, so later notes replace earlier ones.
@@ -41,8 +56,18 @@ pub struct Index {
     /// Both where names are declared and where they are used.
     pub symbols: BTreeMap<Span, Symbol>,
     pub types: BTreeMap<Span, Type>,
+    pub calls: BTreeMap<Span, Call>,
+    /// The code of each `rhai { }` block.
+    pub scripts: BTreeSet<Span>,
     /// `None` without a cursor, or where the checker expects no name there.
     pub cursor: Option<AtCursor>,
+}
+
+#[derive(Debug)]
+pub struct Call {
+    pub callee: Callee,
+    /// Where each argument is, with its name, and the position of the parameter that it fills.
+    pub arguments: Vec<(Span, Option<usize>)>,
 }
 
 #[derive(Debug)]
@@ -52,6 +77,8 @@ pub struct AtCursor {
     pub pack: usize,
     /// The parameters, steps and locals that can be read there.
     pub variables: Vec<Variable>,
+    /// Those of them that are parameters or steps, by their names.
+    pub parts: Vec<(String, Symbol)>,
     /// What is being called, where the cursor starts an argument.
     pub callee: Option<Callee>,
     /// Whether it starts an argument where `usually:` or `side:` could stand.
@@ -105,6 +132,18 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    pub(super) fn call(self, whole: Span, call: Call) {
+        if let Some(index) = self.0 {
+            index.borrow_mut().calls.insert(whole, call);
+        }
+    }
+
+    pub(super) fn script(self, code: Span) {
+        if let Some(index) = self.0 {
+            index.borrow_mut().scripts.insert(code);
+        }
+    }
+
     pub(super) fn is_cursor(self, name: &str) -> bool {
         self.is_on() && name.contains(CURSOR_MARKER)
     }
@@ -116,6 +155,7 @@ impl<'a> Recorder<'a> {
                 expected,
                 pack,
                 variables: Vec::new(),
+                parts: Vec::new(),
                 callee: None,
                 is_in_question: false,
             });

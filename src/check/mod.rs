@@ -30,7 +30,7 @@ use declare::declarations::Declarations;
 use declare::{Declarer, record_conflicts, sharing};
 use hints::suggester::Suggester;
 pub use index::{AtCursor, Expected, Index, Recorder, Symbol};
-pub use names::{EVERY_PACK, Meaning, Names, Scope, declared_twice, sees};
+pub use names::{EVERY_PACK, Meaning, Names, Scope, declared_twice};
 pub use types::annotation::built_in_type_names;
 use types::size::Sizes;
 
@@ -120,7 +120,7 @@ pub fn check_recording(
     record_conflicts::one_field_for_each_kind(&book, &names, problems);
     record_conflicts::entries_declared_once(&mut book, &names, problems);
     entries.define(&mut book, &names, sources, problems);
-    book.layouts = embeds::layouts(&book, &names, layers, problems);
+    book.layouts = embeds::layouts(&book, &names, layers, sources, recorder, problems);
     tidy(&mut problems[earlier..]);
     (book, names)
 }

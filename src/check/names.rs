@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::index::Symbol;
 use super::released::Released;
 use crate::base::names::{name_key, starts_lower};
 use crate::base::wording::listed;
@@ -288,13 +289,24 @@ impl Names {
         pack: usize,
         wanted: impl Fn(Scope) -> bool + 'a,
     ) -> impl Iterator<Item = String> + 'a {
+        self.symbols(book, pack, wanted)
+            .filter_map(move |found| Some(book.name_in(pack, found.about(book)?).into_owned()))
+    }
+
+    /// As `listed`, but what the names stand for.
+    pub fn symbols<'a>(
+        &'a self,
+        book: &'a Rulebook,
+        pack: usize,
+        wanted: impl Fn(Scope) -> bool + 'a,
+    ) -> impl Iterator<Item = Symbol> + 'a {
         self.scoped
             .iter()
             .filter(move |(scope, _)| wanted(**scope))
             .flat_map(|(_, names)| names)
             .flat_map(|(_, namesakes)| namesakes)
             .filter(move |found| sees(book, pack, found.pack))
-            .filter_map(move |found| Some(book.name_in(pack, found.about(book)?).into_owned()))
+            .map(|found| Symbol::new(found.scope, found.meaning))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -422,6 +434,12 @@ impl Names {
         editions
             .find(|(replacer, _)| *replacer > pack)
             .map_or(entry, |(_, earlier)| *earlier)
+    }
+
+    /// The rating whose name is declared there.
+    pub fn rating_at(&self, name: Span) -> Option<(RuleId, usize)> {
+        let mut ratings = self.rating_spans.iter();
+        ratings.find_map(|(rating, span)| (*span == name).then_some(*rating))
     }
 
     pub fn rating_default(&self, rule: RuleId, rating: usize) -> Option<ConstantId> {

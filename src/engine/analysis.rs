@@ -7,18 +7,25 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::{Engine, Input};
-use crate::base::{FileId, Sources, has_errors};
-use crate::check::{self, Index, Names, Recorder};
-use crate::model::{Rulebook, Type, Variable};
+use crate::audit;
+use crate::base::{FileId, Sources, Span, has_errors};
+use crate::check::{self, Index, Names, Recorder, Symbol};
+use crate::model::{Callable, ProcedureId, PromptPart, Rulebook, Step, Type, Var, Variable};
+use crate::pack::Layer;
+use crate::run::roll;
 use crate::syntax;
 
 pub struct Analysis<'a> {
-    /// It may hold `Type::Unknown`, and must never be run.
+    /// It may hold `Type::Unknown`, and may be run only if `is_sound`.
     pub book: Cow<'a, Rulebook>,
     pub names: Cow<'a, Names>,
     pub sources: Arc<Sources>,
     pub index: Index,
     pub cursor: Option<Cursor>,
+    /// As repaired. Empty for a program that declares nothing.
+    pub layers: Vec<Layer>,
+    /// Whether the text was read as it stands, and has no errors.
+    pub is_sound: bool,
 }
 
 /// A place between two letters of a source.
@@ -48,13 +55,23 @@ impl Input {
                 }
             }
         }
+        // What fits at a cursor depends on no other pack's examples.
+        let has_cursor = |layer: &Layer| {
+            layer
+                .files
+                .iter()
+                .any(|file| Some(file.0) == cursor.map(|it| it.file))
+        };
+        if let Some(pack) = self.layers.iter().position(has_cursor) {
+            self.options.examples_of = Some(pack);
+        }
         let index = RefCell::default();
         let (book, names) = check::check_recording(
             &self.layers,
             &self.sources,
             &self.options,
             Recorder::to(&index),
-            &mut Vec::new(),
+            &mut self.problems,
         );
         Analysis {
             book: Cow::Owned(book),
@@ -62,8 +79,71 @@ impl Input {
             sources: self.sources,
             index: index.into_inner(),
             cursor,
+            layers: self.layers,
+            is_sound: cursor.is_none() && !has_errors(&self.problems),
         }
     }
+
+    /// An analysis that also has what a load works out: the order of handlers, the names in prompts and, if it is
+    /// sound, the values of constants.
+    pub(crate) fn analyse_fully(self) -> Analysis<'static> {
+        let mut analysis = self.analyse(None);
+        let (book, mut problems) = (analysis.book.to_mut(), Vec::new());
+        audit::arrange(book, &mut problems);
+        if analysis.is_sound && !has_errors(&problems) {
+            roll::evaluate_constants(book, &mut problems);
+        }
+        analysis.is_sound &= !has_errors(&problems);
+        for (id, procedure) in book.procedures.iter().enumerate() {
+            for step in &procedure.steps {
+                note_prompt(
+                    ProcedureId(id),
+                    step,
+                    &analysis.sources,
+                    &mut analysis.index,
+                );
+            }
+        }
+        analysis
+    }
+}
+
+/// Notes the names in braces in the first line of a step's description.
+fn note_prompt(id: ProcedureId, step: &Step, sources: &Sources, index: &mut Index) -> Option<()> {
+    step.prompt.first()?;
+    let Span { file, start, .. } = step.about.span;
+    let text = &sources.get(file).text;
+    let mut at = text.get(..start as usize)?.rfind(&step.first_line)?;
+    for part in &step.prompt {
+        let (var, mut whole, fields) = match part {
+            PromptPart::Words(words) => {
+                at += words.len();
+                continue;
+            }
+            PromptPart::Value { var, ty, fields } => (var, ty, fields),
+        };
+        let mut symbols = vec![match *var {
+            Var::Parameter(at) => Symbol::Parameter(Callable::Procedure(id), at),
+            Var::Step(at) => Symbol::Step(id, at),
+            Var::Local(_) => return None,
+        }];
+        for (field, ty) in fields {
+            symbols.push(match *std::mem::replace(&mut whole, ty) {
+                Type::Record(record) => Symbol::Field(record, *field),
+                Type::Outcome(procedure) => Symbol::Step(procedure, *field),
+                _ => return None,
+            });
+        }
+        let (inside, _) = text.get(at + 1..)?.split_once('}')?;
+        at += inside.len() + "{}".len();
+        let mut start = at - 1 - inside.trim_start().len();
+        for (name, symbol) in inside.trim().split('.').zip(symbols) {
+            let span = Span::new(file, start..start + name.len());
+            index.symbols.insert(span, symbol);
+            start += name.len() + 1;
+        }
+    }
+    Some(())
 }
 
 impl Engine {
@@ -82,6 +162,8 @@ impl Engine {
                 sources,
                 index: Index::default(),
                 cursor,
+                layers: Vec::new(),
+                is_sound: false,
             }
         } else {
             // New declarations come after the old, so the ids in the variables' types stay right.

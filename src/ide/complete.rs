@@ -1,11 +1,12 @@
-//! What the word before the cursor could become.
+//! What the word before the cursor could become, at a prompt.
 
 use strum::IntoEnumIterator;
 
-use super::candidates::Candidates;
+use super::candidates::{Candidate, Candidates};
+use super::navigate::word_start;
 use crate::check::EVERY_PACK;
 use crate::engine::Engine;
-use crate::engine::analysis::{Analysis, Cursor};
+use crate::engine::analysis::Analysis;
 use crate::session::Command;
 use crate::syntax::{self, TokenClass};
 
@@ -35,16 +36,19 @@ impl Engine {
 impl Analysis<'_> {
     /// Where the word before the cursor starts, and what it could become.
     pub(crate) fn completions(&self) -> (usize, Vec<String>) {
-        let Some(Cursor { file, offset }) = self.cursor else {
+        let Some(cursor) = self.cursor else {
             return (0, Vec::new());
         };
-        let text = &self.sources.get(file).text;
-        let before = &text[..text.floor_char_boundary(offset)];
+        let before = self.text_before(cursor);
         let start = word_start(before);
-        let matching = |words| starting_with(&before[start..], words);
+        let matching = |found: Vec<Candidate>| {
+            // A prompt goes by the start of a word, which for `Weapon."AK-47"` is not that of its name.
+            let words = found.into_iter().map(|it| it.text);
+            let words = words.filter(|word| word.starts_with('"') || !word.contains(".\""));
+            starting_with(&before[start..], words.collect())
+        };
         let candidates = |pack| Candidates {
-            book: &self.book,
-            names: &self.names,
+            analysis: self,
             pack,
         };
         let found = match &self.index.cursor {
@@ -63,13 +67,8 @@ impl Analysis<'_> {
     }
 }
 
-fn word_start(text: &str) -> usize {
-    text.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_')
-        .len()
-}
-
 /// Whether the text ends inside a comment or quotes.
-fn ends_in_prose(text: &str) -> bool {
+pub fn ends_in_prose(text: &str) -> bool {
     syntax::highlight(text)
         .last()
         .is_some_and(|(range, class)| {

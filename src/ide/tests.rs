@@ -274,7 +274,7 @@ replace define doubled(n: number) = n + n";
             "game.rules:7 game.rules:16 house.rules:13",
         ),
     ] {
-        let symbol = analysis.symbol_at(at(text)).expect(text);
+        let symbol = analysis.name_at(at(text)).expect(text).1;
         assert_eq!(
             shown(&analysis, analysis.definition(symbol).unwrap()),
             definition
@@ -302,7 +302,7 @@ replace define doubled(n: number) = n + n";
         assert_eq!(
             analysis
                 .book
-                .show_type(analysis.type_at(at(text)).expect(text)),
+                .show_type(analysis.expression_at(at(text)).expect(text).1),
             ty,
             "{text}"
         );

@@ -174,7 +174,7 @@ impl<'a> PackLoader<'a> {
         let source = self.source_of(located.is_shipped);
         let layer = read_pack(source, &located.pack, located.is_shipped, &mut self.parser)?;
         self.use_chain.push(located.clone());
-        let mut renamed = Vec::new();
+        let (mut renamed, mut followed) = (Vec::new(), Vec::new());
         for item in &layer.items {
             if let ItemKind::Use {
                 target,
@@ -185,6 +185,7 @@ impl<'a> PackLoader<'a> {
                 match self.follow(target, *is_path, &located) {
                     Ok(used) => {
                         uses.extend(self.layers[used].uses.iter().chain([&used]));
+                        followed.push((target.span, used));
                         renamed.extend(prefix.clone().map(|prefix| (prefix, used)));
                     }
                     Err(problem) => self.parser.problems.push(problem.at(target.span, "")),
@@ -196,6 +197,7 @@ impl<'a> PackLoader<'a> {
             found: (!located.is_shipped).then(|| located.pack.clone()),
             uses: uses.into_iter().collect(),
             renamed,
+            followed,
             released: shipped::released(&layer.name).filter(|_| located.is_shipped),
             ..layer
         });

@@ -23,7 +23,7 @@ pub use per_file::PerFile;
 pub use read::unreadable;
 pub use source::{FoundPack, PackFile, PackSource, tidy_path};
 
-use crate::base::{FileId, Problem, Sources};
+use crate::base::{FileId, Problem, Sources, Span};
 use crate::syntax::{self, ast};
 
 /// One pack, read and parsed. Clones share the parsed files.
@@ -39,6 +39,10 @@ pub struct Layer {
     pub uses: Vec<usize>,
     /// The prefixes that it gives to other layers with `use … as`.
     pub renamed: Vec<(ast::Name, usize)>,
+    /// The pack's name or path in each `use`, and the layer that it leads to.
+    pub followed: Vec<(Span, usize)>,
+    /// Of every kind.
+    pub files: Vec<(FileId, FileKind)>,
     /// Of a shipped pack that was in the first release, the list of the names that it had then.
     pub released: Option<&'static str>,
     /// From its `.rules` files, in the order of their paths. A shipped pack's lack their examples until `read_examples`.

@@ -84,6 +84,7 @@ impl FileParser<'_> {
             .iter()
             .filter(|problem| problem.is_error())
             .count();
+        layer.files.push((id, kind));
         match &file.contents {
             Contents::Rules(items) => {
                 layer.rule_files.push(id);

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use crate::audit::fixed_value;
 use crate::base::ranges::Range;
 use crate::dice::{Wanted, distribution};
-use crate::model::{Expr, Keys, Rulebook, Side, Table, Value};
+use crate::model::{Expr, Keys, Rulebook, Side, Table, Value, Variable};
 use crate::run::roll::evaluate_fixed;
 
 const MOST_STATES: usize = 1_000_000;
@@ -31,7 +31,20 @@ pub struct LiveRow<'a> {
 
 impl<'a> TableChances<'a> {
     pub fn of(book: &Rulebook, table: &'a Table) -> Self {
-        let value_of = |expr: &Expr| fixed_value(book, table, expr, evaluate_fixed);
+        Self::with(book, table, evaluate_fixed)
+    }
+
+    /// From the dice and numbers that are written out. It runs nothing, so the rulebook may have errors.
+    pub fn as_written(book: &Rulebook, table: &'a Table) -> Self {
+        Self::with(book, table, |_, _, _| None)
+    }
+
+    fn with(
+        book: &Rulebook,
+        table: &'a Table,
+        evaluate: fn(&Rulebook, &[Variable], &Expr) -> Option<Value>,
+    ) -> Self {
+        let value_of = |expr: &Expr| fixed_value(book, table, expr, evaluate);
         let die = table.die.as_ref().and_then(value_of);
         let live = |side: &Side<'a>, totals: Option<Totals>| {
             let rows = side.keys_by_row(value_of).into_iter().enumerate();

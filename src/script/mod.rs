@@ -11,6 +11,7 @@ mod host;
 mod into_rhai;
 mod library;
 mod mentions;
+mod names;
 mod out_of_rhai;
 mod pasted;
 mod paths;
@@ -33,6 +34,7 @@ use crate::model::{Rulebook, Type};
 
 pub use home::Home;
 pub use hook::call_hook;
+pub use names::{Word, names};
 use text::Text;
 
 /// A name that a block could use.

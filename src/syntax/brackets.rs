@@ -104,6 +104,45 @@ pub fn open_brackets(text: &str) -> isize {
     with_stack(text, || scan(text).iter().map(change).sum())
 }
 
+/// A `(` after a word that has not been closed.
+pub struct OpenCall<'t> {
+    pub word: &'t str,
+    /// Where the bracket is.
+    pub start: usize,
+    /// Those directly inside it.
+    pub commas: usize,
+}
+
+/// The calls that are open at the end of some rule text, innermost first.
+pub fn open_calls(text: &str) -> Vec<OpenCall<'_>> {
+    with_stack(text, || {
+        let mut tokens = scan(text);
+        // The last hole of a text that is still open is code too.
+        if let Some(last) = tokens.last().copied()
+            && last.rule == Rule::loose_text
+            && let Some(hole) = last.text.rfind('{')
+            && !last.text[hole..].contains('}')
+        {
+            let inside = scan(&last.text[hole + 1..]).into_iter();
+            tokens.extend(inside.map(|token| Token {
+                start: last.start + hole + 1 + token.start,
+                ..token
+            }));
+        }
+        let brackets = Brackets::of(&tokens);
+        let open = std::iter::successors(brackets.around(tokens.len()), |&at| brackets.around(at));
+        let is_call = |&at: &usize| tokens[at].text == "(" && at > 0 && tokens[at - 1].is_name();
+        let call = |at: usize| OpenCall {
+            word: tokens[at - 1].text,
+            start: tokens[at].start,
+            commas: (at..tokens.len())
+                .filter(|&next| tokens[next].text == "," && brackets.around(next) == Some(at))
+                .count(),
+        };
+        open.filter(is_call).map(call).collect()
+    })
+}
+
 fn opens(token: &Token) -> Option<usize> {
     let shape = PAIRS.iter().position(|pair| pair.0 == token.text);
     shape.filter(|_| token.rule == Rule::symbol)

@@ -14,7 +14,7 @@ mod split;
 mod tokens;
 mod words;
 
-pub use brackets::open_brackets;
+pub use brackets::{OpenCall, open_brackets, open_calls};
 pub use build::takes_no_step;
 pub use literal_dice::{parse_dice, parse_dice_with_warning};
 pub use mend::{CURSOR_MARKER, is_made_up};

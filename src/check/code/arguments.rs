@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::base::wording::{counted_or_no, listed};
 use crate::base::{Code, Problem, Span};
 use crate::check::checker::Checker;
-use crate::check::index::{Expected, Symbol};
+use crate::check::index::{Call, Expected, Symbol};
 use crate::check::names::Scope;
 use crate::check::types::inferred::Inferred;
 use crate::model::{Callable, Expr, RecordId, RuleId, Type};
@@ -62,6 +62,7 @@ impl Checker<'_> {
         let mut filled: FxHashMap<usize, Span> = FxHashMap::default();
         let mut all_placed = true;
         let (mut next, mut named) = (0, None);
+        let mut arguments = Vec::new();
         for argument in given {
             let place = argument.name.map_or(argument.value.span, |name| name.span);
             let at = match argument.name {
@@ -73,6 +74,9 @@ impl Checker<'_> {
                 }
                 None => self.next_parameter(callee, &mut next, named, place, all_placed),
             };
+            if self.recorder.is_on() {
+                arguments.push((place.to(argument.value.span), at));
+            }
             let Some(at) = at else {
                 all_placed = false;
                 self.expr(argument.value, &Type::Unknown);
@@ -92,6 +96,7 @@ impl Checker<'_> {
                 None => values.push((at, value)),
             }
         }
+        self.recorder.call(span, Call { callee, arguments });
         let starts_with_cursor = |argument: &Given| matches!((argument.name, &argument.value.kind), (None, ast::ExprKind::Name(name)) if self.recorder.is_cursor(name));
         if given.iter().any(starts_with_cursor) {
             self.recorder

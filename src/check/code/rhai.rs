@@ -31,6 +31,9 @@ impl Checker<'_> {
                 .map(|(value, _)| value.ty.clone())
                 .collect(),
         );
+        self.record_rhai(code, span, |name| {
+            reachable.get(name).map(|(value, _)| value)
+        });
         let mut scope = |name: &str| {
             let (value, access) = reachable.get(name)?;
             Some(InScope {

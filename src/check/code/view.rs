@@ -8,9 +8,10 @@ use crate::base::{Code, Fix, Help, Problem, Span};
 use crate::check::checker::Checker;
 use crate::check::declare::capitals::not_lower_snake;
 use crate::check::declare::declarations::{Declarations, Edition};
+use crate::check::index::Symbol;
 use crate::check::names::declared_twice;
 use crate::check::types::ANY;
-use crate::model::{Column, Declared, Expr, NameHome, Program, RecordId, Type, View};
+use crate::model::{Column, Declared, Expr, NameHome, Program, RecordId, Type, View, ViewId};
 use crate::syntax::ast::{self, ItemKind, Mode};
 use crate::syntax::{quote, spelled};
 
@@ -76,6 +77,7 @@ impl Checker<'_> {
             if item.mode == Mode::Replace {
                 return self.no_such_view(drafts, pack, title, "replace");
             }
+            self.record_view(title, drafts.len());
             drafts.push(draft);
             return None;
         };
@@ -86,6 +88,7 @@ impl Checker<'_> {
         }
         if item.mode == Mode::Declare && !is_typed {
             let warning = self.hides_view(pack, item.span, title, &old.view.about);
+            self.record_view(title, drafts.len());
             drafts.push(draft);
             return warning;
         }
@@ -94,8 +97,13 @@ impl Checker<'_> {
         let about = &mut draft.view.about;
         (about.pack, about.changed_by) = (old.view.about.pack, old.view.about.changed_by.clone());
         note_change(about, pack);
+        self.record_view(title, at);
         drafts[at] = draft;
         rival
+    }
+
+    fn record_view(&self, title: &ast::Name, at: usize) {
+        self.recorder.symbol(title.span, Symbol::View(ViewId(at)));
     }
 
     fn remove_view(
@@ -134,6 +142,7 @@ impl Checker<'_> {
                 );
             return Some(problem.help("Make the change where it is declared."));
         }
+        self.record_view(title, first);
         for at in meant {
             drafts[at].view.is_removed = true;
             note_change(&mut drafts[at].view.about, pack);

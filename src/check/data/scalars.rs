@@ -56,6 +56,7 @@ impl DataReader<'_> {
     }
 
     fn dice(&mut self, written: Written) -> Option<Expr> {
+        self.recorder.ty(written.span, &Type::Dice);
         match syntax::parse_dice_with_warning(written.text) {
             Ok((dice, warning)) => {
                 self.problems

@@ -36,6 +36,7 @@ pub(super) struct Pack {
 pub(super) struct Known {
     checked: OnceCell<Checked>,
     analysis: OnceCell<Arc<Analysis<'static>>>,
+    full_analysis: OnceCell<Arc<Analysis<'static>>>,
     /// The latest that has a cursor.
     with_cursor: Option<Arc<Analysis<'static>>>,
     /// Of the examples that have run, by their spans.
@@ -97,13 +98,17 @@ impl Pack {
         }
     }
 
-    fn read_again(&mut self, files: &Files) {
+    pub fn loader(&self) -> Loader {
         let loader = match self.beneath[..] {
             [only] => self.base.clone().pack(only),
             _ => self.base.clone(),
         };
+        loader.pack(&self.root)
+    }
+
+    fn read_again(&mut self, files: &Files) {
         files.listed.take();
-        let input = loader.pack(&self.root).read_again(files, &self.input);
+        let input = self.loader().read_again(files, &self.input);
         self.fingerprints = files.listed.take();
         self.is_stale = false;
         if !is_same(&input, &self.input) {
@@ -149,15 +154,23 @@ impl Pack {
     }
 
     pub fn analysis(&self) -> Arc<Analysis<'static>> {
-        let analyse = || {
-            let mut input = self.input.clone();
-            // A rename must reach the examples of all the user's packs. Those of shipped packs only take time.
-            if input.layers.iter().filter(|it| !it.is_shipped).count() > 1 {
-                input.options.examples_of = None;
-            }
-            Arc::new(input.analyse(None))
-        };
+        let analyse = || Arc::new(self.with_own_examples().analyse(None));
         self.known.analysis.get_or_init(analyse).clone()
+    }
+
+    /// It takes as long as a load, so it waits until something is pointed at.
+    pub fn full_analysis(&self) -> Arc<Analysis<'static>> {
+        let analyse = || Arc::new(self.with_own_examples().analyse_fully());
+        self.known.full_analysis.get_or_init(analyse).clone()
+    }
+
+    /// References must reach the examples of all the user's packs. Those of shipped packs only take time.
+    fn with_own_examples(&self) -> Input {
+        let mut input = self.input.clone();
+        if input.layers.iter().filter(|it| !it.is_shipped).count() > 1 {
+            input.options.examples_of = None;
+        }
+        input
     }
 
     pub fn analysis_at(&mut self, cursor: Cursor) -> Arc<Analysis<'static>> {

@@ -21,7 +21,6 @@ pub(super) struct View<'a> {
 }
 
 /// A place in a file, and what the text means.
-#[allow(dead_code)]
 pub(super) struct At<'a> {
     pub analysis: Arc<Analysis<'static>>,
     pub cursor: Cursor,
@@ -36,18 +35,16 @@ impl Server {
     }
 
     /// For a request about what is written at a place.
-    #[allow(dead_code)]
     pub(super) fn at(&mut self, place: &TextDocumentPositionParams) -> Option<At<'_>> {
         let view = self.view(&place.text_document.uri)?;
         Some(At {
-            analysis: view.pack.analysis(),
+            analysis: view.pack.full_analysis(),
             cursor: view.cursor(place.position),
             view,
         })
     }
 
     /// For a request about what could be written there: the analysis has a cursor.
-    #[allow(dead_code)]
     pub(super) fn typing_at(&mut self, place: &TextDocumentPositionParams) -> Option<At<'_>> {
         let (root, file) = self.locate(&place.text_document.uri)?;
         let cursor = self.view_in(&root, file).cursor(place.position);

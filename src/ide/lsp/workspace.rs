@@ -21,9 +21,9 @@ pub(super) struct Workspace {
     pub packs: BTreeMap<String, Pack>,
     /// Whether a pack has been let go since problems were last sent.
     pub has_lost_pack: bool,
-    base: Loader,
+    pub base: Loader,
     project: Option<String>,
-    roots: Vec<String>,
+    pub roots: Vec<String>,
     /// The paths of the open files whose packs are still to be looked for.
     unplaced: Vec<String>,
 }

@@ -11,10 +11,10 @@ mod view;
 use crate::base::{Sources, Span};
 use crate::model::Rulebook;
 
-pub use table::{RowView, TableView, Wording};
+pub use table::{RowView, TableView, Wording, percent};
 pub use text::{contents_text, view_text};
 pub use things::Thing;
-pub use view::View;
+pub use view::{Attached, View};
 #[cfg(test)]
 pub use {
     contents::Contents,
@@ -30,7 +30,7 @@ pub struct Catalogue<'a> {
 
 impl Catalogue<'_> {
     /// Rule text on one line.
-    pub(super) fn quote(self, span: Span) -> String {
+    pub fn quote(self, span: Span) -> String {
         let lines = self.sources.text(span).lines().map(str::trim);
         lines
             .filter(|line| !line.starts_with('#'))

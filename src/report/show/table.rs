@@ -222,13 +222,17 @@ fn numbers(range: Range) -> String {
 }
 
 impl RowView {
-    /// Only an impossible row shows as 0%, and only a certain one as 100%.
     pub fn percent(&self) -> Option<String> {
-        let percent = self.p? * 100.0;
-        Some(match format!("{percent:.1}").as_str() {
-            "0.0" if percent > 0.0 => "<0.1%".into(),
-            "100.0" if percent < 100.0 - 1e-9 => ">99.9%".into(),
-            rounded => format!("{}%", rounded.strip_suffix(".0").unwrap_or(rounded)),
-        })
+        self.p.map(percent)
+    }
+}
+
+/// Only an impossible row shows as 0%, and only a certain one as 100%.
+pub fn percent(chance: f64) -> String {
+    let percent = chance * 100.0;
+    match format!("{percent:.1}").as_str() {
+        "0.0" if percent > 0.0 => "<0.1%".into(),
+        "100.0" if percent < 100.0 - 1e-9 => ">99.9%".into(),
+        rounded => format!("{}%", rounded.strip_suffix(".0").unwrap_or(rounded)),
     }
 }

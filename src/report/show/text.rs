@@ -194,16 +194,9 @@ fn points(page: &mut TextBuilder, view: &View<'_>) {
 
 fn attached(page: &mut TextBuilder, instead: &[Attached<'_>], others: &[Attached<'_>]) {
     let row = |handler: &Attached<'_>, is_instead: bool| {
-        let words = [
-            is_instead.then(|| "instead of the step".to_owned()),
-            handler.holder.as_ref().map(|holder| format!("as {holder}")),
-            handler.once_per_round.then(|| "once per round".to_owned()),
-            handler.when.as_ref().map(|when| format!("when {when}")),
-        ];
-        let words: Vec<String> = words.into_iter().flatten().collect();
         vec![
             left(format!("- {}", handler.rule)).toned(Tone::Rule),
-            left(words.join(", ")),
+            left(handler.terms(is_instead)),
         ]
     };
     let instead = instead.iter().map(|handler| row(handler, true));

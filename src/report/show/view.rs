@@ -121,3 +121,16 @@ pub struct Attached<'a> {
     pub once_per_round: bool,
     pub when: Option<String>,
 }
+
+impl Attached<'_> {
+    /// How and when it runs, in words.
+    pub fn terms(&self, is_instead: bool) -> String {
+        let words = [
+            is_instead.then(|| "instead of the step".to_owned()),
+            self.holder.as_ref().map(|holder| format!("as {holder}")),
+            self.once_per_round.then(|| "once per round".to_owned()),
+            self.when.as_ref().map(|when| format!("when {when}")),
+        ];
+        words.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
