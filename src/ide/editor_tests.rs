@@ -394,8 +394,11 @@ fn the_outline_survives_mistakes() {
     }
 }
 
+/// The folder of the pack that is cut.
+const CUT: &str = "cut";
+
 /// Asks for everything at a place, and checks that each span lies in its text.
-fn ask_everything(input: Input, cursor: Cursor, context: &str) {
+fn ask_everything(input: Input, cursor: Cursor) {
     let typing = input.clone().analyse(Some(cursor));
     let mut spans = vec![typing.suggestions().replaced];
     typing.signature();
@@ -431,45 +434,57 @@ fn ask_everything(input: Input, cursor: Cursor, context: &str) {
             .get(span.range())
             .is_some()
     };
-    assert_eq!(spans.iter().find(|it| !is_inside(it)), None, "{context}");
+    assert_eq!(spans.iter().find(|it| !is_inside(it)), None);
 }
 
-/// `IDE_CUTS` sets how many times each file is cut, and `IDE_SEED` where.
+/// Takes nothing out of a file at some place, or a few letters, or the rest, and asks there.
+fn cut_and_ask(
+    pack: &MemoryPacks,
+    earlier: &Input,
+    (path, text): (&str, &str),
+    random: &mut Xoshiro256PlusPlus,
+) {
+    let cut = text.floor_char_boundary(random.random_range(0..=text.len()));
+    let gap = [0, random.random_range(1..60), text.len()][random.random_range(0..3)];
+    let resume = text.floor_char_boundary(cut + gap);
+    let packs = pack
+        .clone()
+        .with(path, [&text[..cut], &text[resume..]].concat());
+    let input = Engine::loader().pack(CUT).read_again(&packs, earlier);
+    let cursor = Cursor {
+        file: input.sources.find(path).unwrap(),
+        offset: cut,
+    };
+    // Shown if anything panics.
+    eprintln!("{path} without {cut}..{resume}");
+    ask_everything(input, cursor);
+}
+
+/// A whole pack is slow to analyse in a debug build, so by default only two files of each are cut there, and the others
+/// by themselves. `IDE_CUTS` cuts every file that many times in its pack, and `IDE_SEED` chooses the places.
 #[test]
 fn everything_can_be_asked_where_a_shipped_file_is_cut() {
     let number = |name| std::env::var(name).map(|it| it.parse::<u64>().expect(name));
     let mut random = Xoshiro256PlusPlus::seed_from_u64(number("IDE_SEED").unwrap_or(1));
-    let texts = shipped::texts();
-    for pack in shipped::names() {
-        let in_pack = |(path, _): &&(&str, &str)| {
-            path.starts_with(&format!("{pack}/")) && FileKind::of(path).is_some()
-        };
-        let files: Vec<(String, &str)> = (texts.iter().filter(in_pack))
-            .map(|(path, text)| (format!("cut/{path}"), *text))
+    for name in shipped::names() {
+        let is_loaded =
+            |path: &str| path.starts_with(&format!("{name}/")) && FileKind::of(path).is_some();
+        let texts = shipped::texts().into_iter().filter(|it| is_loaded(it.0));
+        let files: Vec<(String, &str)> = texts
+            .map(|(path, text)| (format!("{CUT}/{path}"), text))
             .collect();
         let whole = (files.iter()).fold(MemoryPacks::new(), |all, (path, text)| {
             all.with(path, *text)
         });
-        let loader = Engine::loader().pack(&format!("cut/{pack}"));
-        let earlier = loader.read(&whole);
-        for (path, text) in &files {
-            for _ in 0..number("IDE_CUTS").unwrap_or(1) {
-                let cut = text.floor_char_boundary(random.random_range(0..=text.len()));
-                // Nothing is missing, or a few letters, or the rest of the file.
-                let gap = [0, random.random_range(1..60), text.len()][random.random_range(0..3)];
-                let resume = text.floor_char_boundary(cut + gap);
-                let packs = whole
-                    .clone()
-                    .with(path, [&text[..cut], &text[resume..]].concat());
-                let input = loader.read_again(&packs, &earlier);
-                let cursor = Cursor {
-                    file: input.sources.find(path).unwrap(),
-                    offset: cut,
-                };
-                // Shown if anything panics.
-                let context = format!("{path} without {cut}..{resume}");
-                eprintln!("{context}");
-                ask_everything(input, cursor, &context);
+        let earlier = Engine::loader().pack(CUT).read(&whole);
+        let chosen = [(); 2].map(|()| random.random_range(0..files.len()));
+        for (at, (path, text)) in files.iter().enumerate() {
+            let in_pack = number("IDE_CUTS").unwrap_or(u64::from(chosen.contains(&at)));
+            for _ in 0..in_pack {
+                cut_and_ask(&whole, &earlier, (path, text), &mut random);
+            }
+            if in_pack == 0 {
+                cut_and_ask(&MemoryPacks::new(), &earlier, (path, text), &mut random);
             }
         }
     }

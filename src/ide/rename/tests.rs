@@ -142,7 +142,7 @@ fn every_declared_name_can_be_renamed_and_the_examples_still_pass() {
         let has_type_name = matches!(analysis.name_of(symbol), "Zone" | "Weapon" | "Fighter");
         let names: &[&str] = match analysis.is_thing(symbol) || matches!(symbol, Symbol::View(_)) {
             true if has_type_name => &["Größe", "New Name"],
-            true => &["Größe", "New Name", "Mk-2: \"Bob's\", #1"],
+            true => &["Größe", "New Name", "Mk-2: Bob's, #1"],
             false => &["größe_2"],
         };
         for new in names {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::{Edit, place};
-use crate::base::{Problem, Sources, Span, has_errors};
-use crate::check::Symbol;
+use crate::base::{Code, Problem, Sources, Span, has_errors};
+use crate::check::{Meaning, Symbol};
 use crate::engine::analysis::Analysis;
 use crate::engine::{Engine, Input, Loader};
 use crate::model::{Embedded, SheetPiece};
@@ -27,7 +27,9 @@ impl Stage {
             input.layers.truncate(at + 1);
             input.options.examples_of = Some(at);
             let engine = input.clone().check().map_err(|problems| {
-                let first = problems.into_plain().into_iter().find(Problem::is_error);
+                let errors = problems.into_plain().into_iter().filter(Problem::is_error);
+                // A clash is the cause of whatever else is wrong.
+                let first = errors.min_by_key(|it| it.code != Code::Duplicate);
                 first.map_or_else(String::new, |it| worded(&it, &input.sources))
             })?;
             let analysis = input.analyse_fully();
@@ -39,15 +41,28 @@ impl Stage {
     /// What each name means, in reading order. A variable is known by the number of its declaration among them, since
     /// its place moves.
     fn meanings(&self) -> Vec<(Span, Result<Symbol, usize>)> {
-        let symbols = &self.analysis.index.symbols;
-        let places: Vec<Span> = symbols.keys().copied().collect();
+        // A name that needs quotes gains an owner, as in `Weapon."AK-47"`. What follows the dot settles the meaning.
+        let is_owner = |span: Span, symbol: Symbol| {
+            let after = &self.analysis.sources.get(span.file).text[span.range().end..];
+            matches!(
+                symbol,
+                Symbol::Declared(Meaning::Choice(_) | Meaning::Kind(_) | Meaning::Record(_))
+            ) && after.starts_with('.')
+        };
+        let all = self
+            .analysis
+            .index
+            .symbols
+            .iter()
+            .map(|(span, it)| (*span, *it));
+        let names: Vec<(Span, Symbol)> = all.filter(|&(span, it)| !is_owner(span, it)).collect();
         let unplaced = |symbol: Symbol| match symbol {
-            Symbol::Local(declared) => Err(places.partition_point(|it| *it < declared)),
+            Symbol::Local(declared) => Err(names.partition_point(|it| it.0 < declared)),
             _ => Ok(symbol),
         };
-        symbols
+        names
             .iter()
-            .map(|(span, it)| (*span, unplaced(*it)))
+            .map(|&(span, it)| (span, unplaced(it)))
             .collect()
     }
 
