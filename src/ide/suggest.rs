@@ -75,7 +75,7 @@ impl Analysis<'_> {
         };
         match self.kind_of(cursor.file)? {
             FileKind::Rules if !self.is_in_rhai(cursor) => {}
-            FileKind::Rules | FileKind::Rhai => return None,
+            FileKind::Rules | FileKind::Rhai | FileKind::Workbench => return None,
             FileKind::Yaml => {
                 let place = YamlPlace::after(before)?;
                 return Some((place.start, vec![candidates.in_yaml(&place)?]));

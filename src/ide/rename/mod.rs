@@ -15,7 +15,8 @@ use crate::base::{Sources, Span};
 use crate::check::Symbol;
 use crate::engine::analysis::{Analysis, Cursor};
 use crate::engine::{Input, Loader};
-use crate::pack::PackSource;
+use crate::ide::navigate::is_in_word;
+use crate::pack::{FileKind, PackSource};
 use trial::Stage;
 
 #[derive(Debug)]
@@ -50,6 +51,44 @@ impl Analysis<'_> {
                 "This stands for `{name}`. Rename that where it is declared."
             )),
         }
+    }
+
+    /// The rule text in a `.workbench` file is checked only when the workbench uses it, so the index lacks it.
+    fn refuse_workbench(&self, symbol: Symbol) -> Result<(), String> {
+        let name = self.name_of(symbol);
+        let is_name = |word: &str| {
+            word == name
+                || self.is_thing(symbol)
+                    && word.starts_with(char::is_uppercase)
+                    && name_key(word) == name_key(name)
+        };
+        let is_prose = |line: &str| {
+            ["#", "title:", "about:"]
+                .iter()
+                .any(|it| line.trim_start_matches([' ', '-']).starts_with(it))
+        };
+        let names_it = |line: &str| {
+            line.split(|letter| !is_in_word(letter))
+                .chain(line.split('"'))
+                .any(is_name)
+        };
+        let own = self.layers.iter().filter(|layer| !layer.is_shipped);
+        for &(file, kind) in own.flat_map(|layer| &layer.files) {
+            let source = self.sources.get(file);
+            if kind == FileKind::Workbench
+                && !matches!(symbol, Symbol::Local(_))
+                && let Some(line) = source
+                    .text
+                    .lines()
+                    .position(|it| !is_prose(it) && names_it(it))
+            {
+                let place = place(&self.sources, Span::new(file, source.line(line + 1)));
+                return Err(format!(
+                    "`{name}` also stands on {place}, where a rename can't tell what it means. Change it there first."
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// The part of a use that spells the name, without a pack's prefix. `None` for a field's other name.
@@ -93,6 +132,7 @@ pub fn rename(
     for (analysis, symbol) in editions(&stages, span) {
         let mut found = analysis.respelled(symbol, &new);
         analysis.refuse_doubtful_rhai(symbol, &new, &found)?;
+        analysis.refuse_workbench(symbol)?;
         edits.append(&mut found);
     }
     edits.sort_by_key(|edit| edit.span);

@@ -39,7 +39,7 @@ impl Analysis<'_> {
                     .find(|it| !is_known(it))
                 {
                     return Err(format!(
-                        "The Rhai on {} has `{}`, and only a run can tell whether that means this {}. Rename it by hand.",
+                        "The Rhai on {} has `{}`, and only a run can tell whether that means this {}. Change it there first.",
                         place(&self.sources, span),
                         self.sources.text(span).trim(),
                         self.sort_of(symbol),

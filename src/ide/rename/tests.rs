@@ -264,4 +264,9 @@ fn a_rename_that_would_break_or_change_something_is_refused() {
         let why = renamed(files, at, new).map(drop).expect_err(script);
         assert!(why.contains("The Rhai on line 2 of more.rhai"), "{why}");
     }
+    let mut files = files();
+    let workbench = "about: An Ogre.\nquestions:\n  - attack(Ogre, Pick).hit";
+    files.push(("house/house.workbench", workbench.into()));
+    let why = renamed(files, "Ogre", "Troll").map(drop).unwrap_err();
+    assert!(why.contains("line 3 of house.workbench"), "{why}");
 }
