@@ -153,7 +153,7 @@ fn colour_of(symbol: Symbol) -> Colour {
         Symbol::Declared(Meaning::Record(_)) => Colour::Record,
         Symbol::Declared(Meaning::Member(..)) => Colour::Member,
         Symbol::Declared(Meaning::Rule(_)) => Colour::Rule,
-        Symbol::Declared(Meaning::Constant(_)) => Colour::Constant,
+        Symbol::Declared(Meaning::Constant(_)) | Symbol::View(_) => Colour::Constant,
         Symbol::Declared(Meaning::Kind(_)) => Colour::Type,
         Symbol::Declared(Meaning::Callable(_)) => Colour::Callable,
         Symbol::Declared(Meaning::Position(_)) | Symbol::Field(..) | Symbol::Step(..) => {

@@ -4,6 +4,7 @@ mod client;
 mod colours;
 mod examples;
 mod fixes;
+mod names;
 mod packs;
 mod problems;
 mod protocol;
