@@ -90,6 +90,9 @@ impl Input {
         let mut analysis = self.analyse(None);
         let (book, mut problems) = (analysis.book.to_mut(), Vec::new());
         audit::arrange(book, &mut problems);
+        if analysis.is_sound {
+            audit::lint(book, &mut problems);
+        }
         if analysis.is_sound && !has_errors(&problems) {
             roll::evaluate_constants(book, &mut problems);
         }
