@@ -14,8 +14,12 @@ export interface LogEntry {
   line: string;
   /** What a form did, in the game's words. A typed line has none. */
   title?: string | undefined;
+  /** The title says it all: the GM set something, and nothing was rolled. */
+  isEdit?: boolean | undefined;
   summary: Markup;
   trace?: Markup | undefined;
+  /** The trace without the rules that did not fire. */
+  steps?: Markup | undefined;
   problems: Problem[];
   /** The saved fight from before, if the line changed it. */
   before?: string | undefined;

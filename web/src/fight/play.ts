@@ -12,12 +12,12 @@ import { type LogEntry, log, record } from "./log.ts";
 import { askUser, type Given, prompt } from "./prompt.ts";
 import { enterFight, fightEngine } from "./state.ts";
 
-type Outcome = Pick<LogEntry, "summary" | "trace" | "problems" | "before">;
+type Outcome = Pick<LogEntry, "summary" | "trace" | "steps" | "problems" | "before">;
 
 export const playing: Signal<Work> = signal({ isBusy: false, stop: () => {} });
 
 /** Gives the line's entry in the log, whose problems say if it failed, or `undefined` if the user called it off. */
-export async function play(line: string, title?: string): Promise<LogEntry | undefined> {
+export async function play(line: string, title?: string, isEdit?: boolean): Promise<LogEntry | undefined> {
   const id = project.peek()?.id;
   if (!id) return undefined;
   const stopper = new AbortController();
@@ -31,7 +31,7 @@ export async function play(line: string, title?: string): Promise<LogEntry | und
   const outcome = await fightEngine.run(job, (why) => failed([why]), { stop: stopper.signal, onProgress: report });
   playing.value = { ...playing.peek(), isBusy: false };
   prompt.value = undefined;
-  const entry = outcome && { project: id, id: newId(), line, title, ...outcome };
+  const entry = outcome && { project: id, id: newId(), line, title, isEdit, ...outcome };
   if (entry) record(entry);
   return entry;
 }
@@ -51,13 +51,20 @@ async function playIn(session: Session, id: string, line: string): Promise<Outco
   if (!reply) return undefined;
   const hasTrace = !hasErrors(reply.problems) && "trace" in reply && Boolean(reply.trace?.length);
   const trace = hasTrace ? (await session.ask({ request: "why" })).markup : undefined;
+  const steps = hasTrace ? (await session.ask({ request: "why", fired_only: true })).markup : undefined;
   const saved = await session.saveFight();
   if (project.peek()?.fight?.saved !== open.fight?.saved) {
     session.end(OVERTAKEN);
     return failed([OVERTAKEN]);
   }
   changeProject(id, { fight: { saved, files: world.files } });
-  return { summary: reply.markup, trace, problems: reply.problems, before: saved === before ? undefined : before };
+  return {
+    summary: reply.markup,
+    trace,
+    steps,
+    problems: reply.problems,
+    before: saved === before ? undefined : before,
+  };
 }
 
 const OVERTAKEN: Problem = pageError(

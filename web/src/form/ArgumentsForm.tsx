@@ -38,11 +38,7 @@ export function ArgumentsForm({ stock, procedure, value, onChange }: Props): JSX
     const [first, isMain] = [placeAt(0), main.includes(parameter)];
     return (
       <Holder.Provider key={name} value={parameter === parameters[0] || first?.owner ? undefined : first?.text}>
-        <Labelled
-          label={label}
-          hint={isMain ? undefined : gist(description)}
-          isWide={shape.sort === "list" || shape.sort === "rules"}
-        >
+        <Labelled label={label} hint={isMain ? undefined : gist(description)} isWide={isWide(parameter)}>
           <ShapeInput
             label={label}
             shape={shape}
@@ -64,12 +60,18 @@ export function ArgumentsForm({ stock, procedure, value, onChange }: Props): JSX
               {listed(rest)}
               {changed.length > 0 && <span class="badge accent">{listed(changed)} set</span>}
             </summary>
-            {isOpen && <div class="arguments">{rest.map(draw)}</div>}
+            {isOpen && (
+              <div class="arguments">{[...rest.filter((one) => !isWide(one)), ...rest.filter(isWide)].map(draw)}</div>
+            )}
           </details>
         )}
       </ProcedureAt.Provider>
     </StockContext.Provider>
   );
+}
+
+function isWide({ shape }: FormSlot): boolean {
+  return shape.sort === "list" || shape.sort === "rules";
 }
 
 function usualOf(parameter: FormSlot, placeAt: (at: number) => Place | undefined): Usual | undefined {

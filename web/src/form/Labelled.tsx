@@ -6,14 +6,16 @@ import { Quoted } from "../ui/Quoted.tsx";
 interface Props {
   label: string;
   hint?: string | undefined;
+  /** For hovering. */
+  about?: string;
   isWide?: boolean;
   children: ComponentChildren;
 }
 
-export function Labelled({ label, hint, isWide, children }: Props): JSX.Element {
+export function Labelled({ label, hint, about, isWide, children }: Props): JSX.Element {
   return (
     <div class={isWide ? "field is-wide" : "field"}>
-      <span class="label" aria-hidden="true">
+      <span class="label" aria-hidden="true" title={about}>
         {label}
       </span>
       {children}

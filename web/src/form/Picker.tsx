@@ -10,9 +10,9 @@ interface Option {
   house?: boolean;
 }
 
-export interface Group {
+export interface Group<Item = Option> {
   title?: string;
-  options: Option[];
+  options: Item[];
 }
 
 interface Props extends InputProps {
@@ -61,7 +61,7 @@ export function byLabel<Item extends { label: string }>(items: Item[]): Item[] {
 }
 
 /** The user's own come first, where they are not all that there is. */
-export function houseFirst(offers: Option[], title?: string): Group[] {
+export function houseFirst<Item extends Option>(offers: Item[], title?: string): Group<Item>[] {
   const own = byLabel(offers.filter(({ house }) => house));
   const others = byLabel(offers.filter(({ house }) => !house));
   if (own.length === 0 || others.length === 0) return [{ title, options: [...own, ...others] }];

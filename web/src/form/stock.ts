@@ -22,6 +22,8 @@ export interface Place {
   fields: Present[];
   /** The row of the roster that it is a part of. */
   owner?: Place | undefined;
+  /** In which field of its owner, for telling it from others of its name. */
+  where?: string;
   entry?: string | null;
   isFallen?: boolean;
 }
@@ -48,15 +50,20 @@ export function placesIn(catalogue: FormCatalogue, roster: RosterTable[]): Place
       return part.parts.flatMap((item, at) => held(shape.item, item, text, numbered(at), owner));
     }
     if (shape.sort !== "record") return [];
-    const place = { text, label: `${part.label} (${where})`, record: shape.at, fields: part.parts, owner };
+    const place = { text, label: part.label, where, record: shape.at, fields: part.parts, owner };
     return [place, ...within(place, owner)];
   };
   const all = roster.flatMap(({ record, rows }) =>
     rows.flatMap(({ place: text, label, fields, entry, fallen }) => {
       const row = { text, label, record, fields, entry, isFallen: fallen };
-      return [row, ...within(row, row)];
+      return [row, ...toldApart(within(row, row))];
     }),
   );
   // A record inside one row may have a row of its own.
   return [...new Map(all.map((place) => [place.text, place])).values()];
+}
+
+function toldApart(places: Place[]): Place[] {
+  const isShared = (place: Place): boolean => places.some((other) => other !== place && other.label === place.label);
+  return places.map((place) => (isShared(place) ? { ...place, label: `${place.label} (${place.where})` } : place));
 }

@@ -50,36 +50,50 @@ export function pickedRecord(catalogue: FormCatalogue, at: number, text: string)
 /** The arguments so far, and a suggestion for each required one that they lack. `actor` is the place of who acts. */
 export function withSuggestions(stock: Stock, procedure: FormProcedure, given: Arguments, actor?: string): Arguments {
   const all: Arguments = {};
-  const used: Place[] = [];
+  const taken: string[] = [];
   for (const { name, shape, required } of procedure.parameters) {
-    const value = given[name] ?? (required ? suggestion(stock, shape, used, actor) : undefined);
+    const value = given[name] ?? (required ? suggestion(stock, shape, taken, actor) : undefined);
     if (!value) continue;
     all[name] = value;
-    const texts = [value, ...itemsOf(value)].map((one) => single(one)?.text);
-    used.push(...stock.places.filter(({ text }) => texts.includes(text)));
+    taken.push(...[value, ...itemsOf(value)].flatMap((one) => single(one)?.text ?? []));
   }
   return all;
 }
 
-function suggestion({ catalogue, places }: Stock, shape: Shape, used: Place[], actor?: string): Given {
+/** `taken` are the rule texts of the earlier arguments. */
+function suggestion({ catalogue, places }: Stock, shape: Shape, taken: string[], actor?: string): Given {
+  const used = taken.flatMap((text) => places.filter((place) => place.text === text));
   const item = shape.sort === "list" ? shape.item : shape;
   if (item.sort !== "record") return firstOf(catalogue, shape);
   const [first] = used;
   const free = places.filter((place) => place.record === item.at && !used.includes(place));
   const own = free.filter(({ owner }) => owner && owner.text === (first?.text ?? actor));
   const rows = free.filter(({ owner }) => !owner);
-  // Those who started as different entries are likelier to be foes.
+  const standing = rows.filter(({ isFallen }) => !isFallen);
   const best =
     (first ? undefined : rows.find(({ text }) => text === actor)) ??
     own[0] ??
-    rows.find(({ isFallen, entry }) => !isFallen && entry !== first?.entry) ??
-    rows.find(({ isFallen }) => !isFallen) ??
+    (first ? likeliestFoe(catalogue, first, standing) : standing[0]) ??
     rows[0] ??
     (first ? undefined : free[0]);
-  if (!best) return shape === item ? firstOf(catalogue, item) : { items: [firstOf(catalogue, item)] };
+  if (!best) {
+    const entry = catalogue.records[item.at]?.entries.find(({ text }) => !taken.includes(text));
+    const fresh = entry ? { text: entry.text } : firstOf(catalogue, item);
+    return shape === item ? fresh : { items: [fresh] };
+  }
   if (shape === item) return { text: best.text };
   const alike = best.owner
     ? free.filter(({ owner }) => owner === best.owner)
     : rows.filter(({ entry }) => entry === best.entry);
   return { items: alike.map(({ text }) => ({ text })) };
+}
+
+/** The one who differs most in fields that are choices, such as a side, and then in the entry that it started as. */
+function likeliestFoe(catalogue: FormCatalogue, of: Place, rows: Place[]): Place | undefined {
+  const unlikeness = ({ record, fields, entry }: Place): number => {
+    const slots = record === of.record ? (catalogue.records[record]?.fields ?? []) : [];
+    const unlike = slots.filter(({ shape }, at) => shape.sort === "choice" && fields[at]?.text !== of.fields[at]?.text);
+    return 2 * unlike.length + Number(entry !== of.entry);
+  };
+  return rows.toSorted((one, other) => unlikeness(other) - unlikeness(one))[0];
 }

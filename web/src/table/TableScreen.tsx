@@ -1,5 +1,66 @@
+// A fight, run without typing rule text. All that it does is a line, which the Console shows.
+
+import { Swords, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { hasErrors } from "../engine/protocol.ts";
+import { FightProblems } from "../fight/FightProblems.tsx";
+import { fightProblems } from "../fight/state.ts";
+import { StockContext } from "../form/stock.ts";
+import { Empty } from "../ui/Empty.tsx";
+import { Problems } from "../ui/Problems.tsx";
+import { Actions } from "./Actions.tsx";
+import { AddDialog } from "./AddDialog.tsx";
+import { Latest } from "./Latest.tsx";
+import { Log } from "./Log.tsx";
+import { Roster } from "./Roster.tsx";
+import { TurnBar } from "./TurnBar.tsx";
+import { useTable } from "./use-table.ts";
+import "./editors.css";
+import "./table.css";
 
 export function TableScreen(): JSX.Element {
-  return <p class="opening">This screen is not built yet.</p>;
+  const { table, problems } = useTable();
+  const [isAdding, setIsAdding] = useState(false);
+  if (!table) {
+    return (
+      <div class="table-main stack">
+        <FightProblems />
+        {!hasErrors(fightProblems.value) && <p class="opening">Setting the table…</p>}
+      </div>
+    );
+  }
+  const add = table.stock.catalogue.records.length > 0 ? () => setIsAdding(true) : undefined;
+  return (
+    <StockContext.Provider value={table.stock}>
+      <div class="table-screen">
+        <TurnBar table={table} onAdd={add} />
+        <div class="table-main stack">
+          <FightProblems />
+          {table.roster.length > 0 ? <Roster table={table} /> : add && <NobodyYet onAdd={add} />}
+          <Problems problems={problems} most={1} />
+          <Actions key={table.acting?.place} table={table} />
+        </div>
+        <Log />
+        <Latest />
+      </div>
+      {isAdding && <AddDialog fighterType={table.fighterType} onClose={() => setIsAdding(false)} />}
+    </StockContext.Provider>
+  );
+}
+
+function NobodyYet({ onAdd }: { onAdd: () => void }): JSX.Element {
+  return (
+    <div class="card nobody-yet">
+      <Empty icon={Swords} title="Who is in this fight?">
+        <p class="muted">
+          Add both sides, and the Table keeps track of what happens to them. For a quick roll, there is no need to add
+          anyone.
+        </p>
+        <button type="button" class="button primary" onClick={onAdd}>
+          <UserPlus /> Add combatants
+        </button>
+      </Empty>
+    </div>
+  );
 }

@@ -1,0 +1,88 @@
+// One entry that can be brought to the table, with how many and under what name.
+
+import { Minus, Plus } from "lucide-preact";
+import type { JSX } from "preact";
+import type { FormRecord } from "../engine/protocol.ts";
+import { Adjustments } from "../form/Adjustments.tsx";
+import type { Single } from "../form/given.ts";
+import { gist } from "../form/inputs.ts";
+import { houseFirst } from "../form/Picker.tsx";
+import { useStock } from "../form/stock.ts";
+import { pickedRecord } from "../form/suggest.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { Quoted } from "../ui/Quoted.tsx";
+
+export interface Candidate {
+  record: number;
+  label: string;
+  text: string;
+  description: string;
+}
+
+export interface Arrival {
+  given: Single;
+  /** Of its entry. */
+  label: string;
+  name: string;
+  count: number;
+}
+
+/** The type's entries, and then the type itself. */
+export function candidatesOf(records: FormRecord[], record: number): Candidate[] {
+  const type = records[record];
+  if (!type) return [];
+  const entries = houseFirst(type.entries).flatMap(({ options }) => options);
+  const plain = { ...type, description: "A plain one, to fill in yourself." };
+  return [...entries, plain].map(({ label, text, description }) => ({ record, label, text, description }));
+}
+
+interface Props {
+  candidate: Candidate;
+  arrival: Arrival | undefined;
+  onChange: (arrival: Arrival | undefined) => void;
+}
+
+export function CandidateRow({
+  candidate: { record, label, text, description },
+  arrival,
+  onChange,
+}: Props): JSX.Element {
+  const { catalogue } = useStock();
+  const now = arrival ?? { given: pickedRecord(catalogue, record, text), label, name: "", count: 0 };
+  const step = (by: number): void => onChange(now.count + by > 0 ? { ...now, count: now.count + by } : undefined);
+  return (
+    <li class={arrival ? "candidate is-picked" : "candidate"}>
+      <div class="candidate-head">
+        <button type="button" class="candidate-name" onClick={() => step(1)}>
+          <strong>{label}</strong>
+          {description && (
+            <span class="hint">
+              <Quoted text={gist(description)} />
+            </span>
+          )}
+        </button>
+        {arrival && <IconButton icon={Minus} label={`One ${label} fewer`} onClick={() => step(-1)} />}
+        {arrival && <output>{arrival.count}</output>}
+        <IconButton icon={Plus} label={`One more ${label}`} onClick={() => step(1)} />
+      </div>
+      {arrival && (
+        <input
+          class="input"
+          aria-label={`Name for ${label}`}
+          placeholder="A name, if you like"
+          maxLength={60}
+          value={arrival.name}
+          onInput={(event) => onChange({ ...arrival, name: event.currentTarget.value })}
+        />
+      )}
+      {arrival?.given.fields && (
+        <Adjustments
+          label={label}
+          record={record}
+          value={arrival.given}
+          onChange={(given) => onChange({ ...arrival, given })}
+        />
+      )}
+    </li>
+  );
+}

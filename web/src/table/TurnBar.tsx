@@ -1,0 +1,72 @@
+// Whose turn it is, and the buttons that are always at hand.
+
+import { ChevronsRight, Flag, Hourglass, type LucideIcon, Play, Undo2, UserPlus } from "lucide-preact";
+import type { JSX } from "preact";
+import { lastChange, playing, undo } from "../fight/play.ts";
+import { prompt } from "../fight/prompt.ts";
+import { Working } from "../ui/Working.tsx";
+import { act } from "./act.ts";
+import type { Table } from "./use-table.ts";
+
+export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | undefined }): JSX.Element {
+  const { fighters, acting } = table;
+  const turns = fighters.length > 0 ? table.turns : undefined;
+  const last = lastChange.value;
+  const run = (procedure: string, title: string) => (): void =>
+    void act(`${procedure}([${fighters.map(({ place }) => place).join(", ")}])`, title);
+  // A game that doesn't say who is acting gets every button at all times.
+  const isUnderWay = acting !== undefined || !turns?.acting;
+  const start = turns && run(turns.start, "Start of the fight");
+  return (
+    <div class="turn-bar">
+      <p class="whose-turn" aria-live="polite">
+        {acting && (
+          <>
+            <strong>{acting.label}</strong> <span class="muted">has the turn</span>
+          </>
+        )}
+      </p>
+      {!prompt.value && <Working work={playing.value} />}
+      {onAdd && <Tool icon={UserPlus} label="Add" about="Add combatants" onClick={onAdd} />}
+      <Tool icon={Undo2} label="Undo" about={last && `Take back: ${last.title ?? last.line}`} onClick={last && undo} />
+      {!table.turns && table.roster.length > 0 && (
+        <Tool
+          icon={Hourglass}
+          label="Pass a round"
+          about="Count every duration down by one round"
+          onClick={() => passRound(table)}
+        />
+      )}
+      {turns && !turns.acting && <Tool icon={Play} label="Start fight" onClick={start} />}
+      {turns?.end && isUnderWay && <Tool icon={Flag} label="End fight" onClick={run(turns.end, "End of the fight")} />}
+      {turns && (
+        <button type="button" class="button primary" onClick={isUnderWay ? run(turns.next, "Next turn") : start}>
+          {isUnderWay ? "Next turn" : "Start fight"} <ChevronsRight />
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** For a game with no turns. A round passes for the records inside another too, so those are not named again. */
+function passRound({ roster }: Table): void {
+  const places = roster.flatMap(({ rows }) => rows.map(({ place }) => place));
+  const outermost = places.filter((place) => !places.some((whole) => place.startsWith(`${whole}.`)));
+  void act(outermost.map((place) => `pass_round(${place})`).join("; "), "A round passes");
+}
+
+interface ToolProps {
+  icon: LucideIcon;
+  label: string;
+  about?: string | undefined;
+  onClick: (() => void) | undefined;
+}
+
+/** On a phone it is only its picture. */
+function Tool({ icon: Icon, label, about, onClick }: ToolProps): JSX.Element {
+  return (
+    <button type="button" class="button quiet" aria-label={label} title={about} disabled={!onClick} onClick={onClick}>
+      <Icon /> <span>{label}</span>
+    </button>
+  );
+}
