@@ -58,7 +58,7 @@ test("a GM runs a fight without typing rule text", async ({ page, address }) => 
   await expect(page.getByRole("region", { name: "Chances" })).toContainText(/Success\s*50%/);
   await button(page, "Attack").click();
   await showFace(page, "50 or less", 45);
-  await showFace(page, "d10", 6);
+  await showFace(page, /d10\b/, 6);
   // 6 + 3, less a Toughness bonus of 3. One round of the 30 is spent.
   await expect(latest(page)).toContainText("Brother Kaël hits Cultist 2");
   await expect(rowOf(page, "Cultist 2")).toContainText("4/10");
