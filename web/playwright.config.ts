@@ -8,10 +8,10 @@ export default defineConfig({
   reporter: "list",
   // Generous, since nothing here tests speed.
   timeout: 180_000,
-  expect: { timeout: 45_000 },
+  expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1280, height: 800 },
-    actionTimeout: 45_000,
+    actionTimeout: 30_000,
     launchOptions: { executablePath: which.sync(process.env.CHROMIUM ?? "chromium") },
   },
   projects: [{ name: "site" }, { name: "file" }],

@@ -68,8 +68,8 @@ test("a long run can be stopped, and changes nothing", async ({ page }) => {
 test("a crashed engine starts again with the fight intact", async ({ page }) => {
   await typeLine(page, "let ann = Hero(wounds: 77)");
   // A chain this long overflows JavaScript's stack.
-  const chain = Array.from({ length: 20_000 }, (_, at) => `define c${at} = c${at + 1} + 1`);
-  const entry = await typeLine(page, [...chain, "define c20000 = 0"].join("; "));
+  const chain = Array.from({ length: 20_000 }, (_, at) => `setting c${at} = c${at + 1} + 1`);
+  const entry = await typeLine(page, [...chain, "setting c20000 = 0"].join("; "));
   await expect(entry.getByRole("alert")).toContainText("has started again");
   await expect(await typeLine(page, "ann.wounds")).toContainText("77");
 });

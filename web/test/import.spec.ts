@@ -46,7 +46,9 @@ test("each shape of file gives its right result, or a message that names the cau
   for (const [name, { as, on, leavesOut, holds = [], says, fails }] of Object.entries(SHAPES)) {
     await test.step(name, async () => {
       await page.getByRole("button", { name: "Import a spreadsheet" }).click();
-      await dialog(page).getByLabel("From a file").setInputFiles(fileURLToPath(new URL(`imports/${name}`, import.meta.url)));
+      await dialog(page)
+        .getByLabel("From a file")
+        .setInputFiles(fileURLToPath(new URL(`imports/${name}`, import.meta.url)));
       await dialog(page).getByLabel("Each row is").selectOption(as);
       if (on) await dialog(page).getByLabel(on).check();
       if (leavesOut) {
@@ -68,7 +70,10 @@ test("pasted cells are previewed, mended in the form, and then usable", async ({
   await goTo(page, "Rules");
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "Name\tClass\tKick\tPen\tSpecial\nGyro Gun\tHeavy\t345\t2\tStabilised, Primitive\n");
+    clipboardData.setData(
+      "text/plain",
+      "Name\tClass\tKick\tPen\tSpecial\nGyro Gun\tHeavy\t345\t2\tStabilised, Primitive\n",
+    );
     clipboardData.setData("text/html", "<table></table>");
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });

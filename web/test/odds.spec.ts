@@ -62,7 +62,7 @@ test("a form's question is swept as lines, and as a heat map", async ({ page }) 
   await question(page, "A").getByLabel("Chart").selectOption("damage");
   await page.getByRole("button", { name: "Vary something" }).click();
   await page.getByLabel("Values").fill("3, 6");
-  await expect(page.getByRole("img", { name: "Average, by hero skill" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "Average damage, by hero skill" })).toBeVisible();
   await results(page).getByText("As a table").click();
   await expect(row(page, "3", "1.25")).toBeVisible();
   await expect(row(page, "6", "2.5")).toBeVisible();

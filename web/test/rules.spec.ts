@@ -21,7 +21,7 @@ test("anything can be looked up, and a table rolls at a click", async ({ page })
   await page.getByRole("button", { name: "Weather" }).click();
   await expect(details.getByRole("row", { name: /1-3 .*Acid rain.* 75%/ })).toBeVisible();
   await details.getByRole("button", { name: "Roll 1d4" }).click();
-  await expect(details.getByRole("status")).toContainText("Acid");
+  await expect(details.locator("output")).toContainText("Acid");
   await expectUsableEverywhere(page);
   await goTo(page, "Console");
   await expect(page.getByRole("log", { name: "Console" })).toContainText("roll weather");

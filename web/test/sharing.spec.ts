@@ -111,7 +111,9 @@ test("a project and its fight go to the terminal and back unchanged", async ({ p
   await expect(await typeLine(page, "ann.wounds")).toContainText("66");
 });
 
-test("a dropped folder becomes a project, and a dropped file replaces one only if told to", async ({ page, address }, { outputDir }) => {
+test("a dropped folder becomes a project, and a dropped file replaces one only if told to", async ({ page, address }, {
+  outputDir,
+}) => {
   const drop = async (path) => {
     const browser = await page.context().newCDPSession(page);
     const data = { items: [], files: [path], dragOperationsMask: 1 };
@@ -149,8 +151,8 @@ test("where storage is refused, the page works, says so and offers a download", 
   await page.goto(address);
   const warning = page.getByRole("complementary", { name: "Storage" });
   await expect(warning).toContainText("does not let the page keep anything");
-  await bringIn(page, file("house.rules", "define answer = 6 * 7"));
+  await bringIn(page, file("house.rules", "let answer = 6 * 7"));
   await expectAnn(page, 42, "answer");
   const zip = unzipSync(readFileSync(await downloadBy(page, warning.getByRole("button", { name: "Download" }))));
-  expect(strFromU8(zip["house-rules/house.rules"])).toBe("define answer = 6 * 7");
+  expect(strFromU8(zip["house-rules/house.rules"])).toBe("let answer = 6 * 7");
 });

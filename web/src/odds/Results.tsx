@@ -9,9 +9,9 @@ import type { Odds } from "../store/odds.ts";
 import { percent } from "../ui/figures.ts";
 import { Segmented } from "../ui/Segmented.tsx";
 import { Advice } from "./Advice.tsx";
-import { drawingsOf, type Named, nameOf } from "./drawings.ts";
+import { drawingsOf, type Named, nameOf, subjectOf } from "./drawings.ts";
 import { Figures } from "./Figures.tsx";
-import { AVERAGE, chanceOfNumber, chanceOfWords, isNumeric, wordsIn } from "./measure.ts";
+import { average, chanceOfNumber, chanceOfWords, isNumeric, wordsIn } from "./measure.ts";
 import { SaveButtons } from "./SaveButtons.tsx";
 
 interface Props {
@@ -37,7 +37,7 @@ export function Results({ reply, request, named, odds: { reading }, onChange }: 
   const allWords = isSwept && !hasNumbers ? wordsIn(results) : [];
   const words = allWords.includes(wantedWords) ? wantedWords : (allWords[0] ?? "");
   const drawings = useMemo(() => {
-    const ofNumbers = threshold === undefined ? AVERAGE : chanceOfNumber(reading, threshold);
+    const ofNumbers = threshold === undefined ? average(subjectOf(results)) : chanceOfNumber(reading, threshold);
     return drawingsOf(results, named, reading, hasNumbers ? ofNumbers : chanceOfWords(words));
   }, [reply, JSON.stringify(named), step, reading, threshold, words]);
 
@@ -90,7 +90,7 @@ export function Results({ reply, request, named, odds: { reading }, onChange }: 
         />
       </header>
       {drawings.map((drawing) => (
-        <div key={drawing.title} class="stack tight">
+        <div class="stack tight">
           {drawing.legend.length === 0 && <h3>{drawing.title}</h3>}
           <Chart drawing={drawing} />
         </div>

@@ -43,7 +43,7 @@ function seriesOf({ outcomes, usual_outcomes }: OddsResult, { label, colour }: N
 }
 
 /** The step that all the questions end with, if they do. */
-function subjectOf(results: OddsResult[]): string {
+export function subjectOf(results: OddsResult[]): string {
   const steps = new Set(results.map(({ step, program }) => step ?? /\)\.(\w+)$/.exec(program)?.[1]));
   return (steps.size === 1 && [...steps][0]?.replaceAll("_", " ")) || "result";
 }

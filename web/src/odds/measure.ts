@@ -20,7 +20,9 @@ function chanceThat(label: string, holds: (value: unknown) => boolean): Measure 
   return { label, of, shown: percent };
 }
 
-export const AVERAGE: Measure = { label: "Average", of: ({ mean }) => mean ?? Number.NaN, shown: figure };
+export function average(subject: string): Measure {
+  return { label: `Average ${subject}`, of: ({ mean }) => mean ?? Number.NaN, shown: figure };
+}
 
 export function chanceOfNumber(reading: Reading, number: number): Measure {
   const holds = (value: unknown): boolean =>
