@@ -41,8 +41,8 @@ pub(super) fn to_try(
         return all;
     };
     let shown = subject
-        .syntax()
-        .map(|rule| examples::match_ups(rule, book, engine.sources()));
+        .syntax(engine.sources())
+        .map(|rule| examples::match_ups(&rule, book, engine.sources()));
     all.extend(shown.into_iter().flatten().take(MOST_FROM_EXAMPLES));
     for procedure in acts_in(book, subject) {
         let bare = MatchUp {

@@ -171,8 +171,8 @@ impl Engine {
     fn ratings(&self, subject: &Subject, chosen: Option<&BTreeMap<String, String>>) -> Vec<Rating> {
         let book = self.book();
         let shown = subject
-            .syntax()
-            .map(|it| examples::ratings(it, self.sources()));
+            .syntax(self.sources())
+            .map(|it| examples::ratings(&it, self.sources()));
         let shown = shown.unwrap_or_default();
         let ratings = subject.rule.iter().flat_map(|&rule| &book[rule].ratings);
         let rating = |(at, rating): (usize, &crate::model::Variable)| {

@@ -1,11 +1,12 @@
 //! Which declaration the cursor means.
 
-use crate::base::Span;
+use crate::base::{Sources, Span};
 use crate::base::names::name_key;
 use crate::engine::typed::Title;
 use crate::engine::{Engine, Input};
 use crate::model::{ConstantId, RecordId, Role, RuleId};
 use crate::syntax::ast::{self, Item, ItemKind, Mode};
+use crate::syntax::parse_file;
 
 /// A declaration whose worth can be told.
 pub(super) struct Subject<'a> {
@@ -47,16 +48,23 @@ impl<'a> Subject<'a> {
         all.into_iter().min_by_key(distance)
     }
 
-    /// The rule's text, if this is one.
-    pub fn syntax(&self) -> Option<&'a ast::Rule> {
-        match self.change {
-            Change::Held(rule) => Some(rule),
-            Change::Declared(_, item) => match &item.kind {
-                ItemKind::Rule(rule) => Some(rule),
-                _ => None,
-            },
-            Change::Entry(..) => None,
+    /// The rule's text, if this is one. Examples that a load left out, as it does of shipped packs, are put back.
+    pub fn syntax(&self, sources: &Sources) -> Option<ast::Rule> {
+        let rule = match self.change {
+            Change::Held(rule) => rule,
+            Change::Declared(_, Item { kind: ItemKind::Rule(rule), .. }) => rule,
+            _ => return None,
+        };
+        if !rule.examples.is_empty() {
+            return Some(rule.clone());
         }
+        let file = self.span.file;
+        let items = parse_file(file, &sources.get(file).text, &mut Vec::new());
+        let in_full = items.into_iter().find_map(|item| match item.kind {
+            ItemKind::Rule(rule) if item.span == self.span => Some(rule),
+            _ => None,
+        });
+        in_full.or_else(|| Some(rule.clone()))
     }
 }
 
