@@ -26,7 +26,7 @@ procedure attack(attacker: Fighter, weapon: Weapon, bonus = 0) {
   step chance = attacker.skill + bonus
   ## {attacker}, with { weapon.damage } at {chance} or less
   step hit = roll d10 <= chance
-  say "{attacker.skill} against {doubled(n: chance)}"
+  say "{attacker.skill} opposes {doubled(n: chance)}"
 }
 procedure aim_at { step picked = choose("Where?", [Head, RightArm]) }
 quality Keen(edge) {
@@ -143,7 +143,7 @@ fn every_declared_name_can_be_renamed_and_the_examples_still_pass() {
         let names: &[&str] = match analysis.is_thing(symbol) || matches!(symbol, Symbol::View(_)) {
             true if has_type_name => &["Größe", "New Name"],
             true => &["Größe", "New Name", "Mk-2: Bob's, #1"],
-            false => &["größe_2"],
+            false => &["groesse_2"],
         };
         for new in names {
             let context = format!("{} to {new}", analysis.heading(symbol));
