@@ -127,7 +127,9 @@ impl Analysis<'_> {
         let is_entry = matches!(symbol, Symbol::Declared(Meaning::Constant(_)));
         let is_key = after.trim_start_matches(['"', '\'', ' ']).starts_with(':');
         if !(is_entry && is_key && (plain != new || new.contains('\''))) {
-            let text = match before.ends_with('\'') {
+            // An apostrophe would end a text in single quotes.
+            let line = before.rsplit('\n').next().unwrap_or(before);
+            let text = match line.contains('\'') {
                 true => plain.replace('\'', ""),
                 false => plain,
             };

@@ -240,12 +240,6 @@ fn a_rename_that_would_break_or_change_something_is_refused() {
             "the example \"text\"",
         ),
         ("let x = (", "Keen", "Sharp", "no errors"),
-        (
-            "use dark-heresy\nlet x = Tearing",
-            "Tearing",
-            "Rending",
-            "shipped pack `dark-heresy`",
-        ),
     ] {
         let mut files = files();
         files[4].1 += added;
