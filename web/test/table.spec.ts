@@ -150,6 +150,34 @@ test("with nobody at the table, entries are rolled with changed numbers and rule
   await expect(page.getByRole("log", { name: "Console" })).toContainText(line);
 });
 
+test("gear and armour are changed in place, and a carried weapon spends its own rounds", async ({ page, address }) => {
+  await openGame(page, address, "dark-heresy");
+  await add(page, [["Cultist", 2]]);
+  await button(page, "Cultist 1").click();
+  await pick(page, "Add to Carried", "Lasgun");
+  await expect(button(page, "Remove Lasgun")).toBeVisible();
+  await pick(page, "Add to Carried", "Autogun");
+  await expect(button(page, "Remove Autogun")).toBeVisible();
+  await button(page, "Remove Lasgun").click();
+  await expect(button(page, "Remove Lasgun")).toBeHidden();
+  await pick(page, "Cultist 1, Side", "Players");
+  await page
+    .locator(".field", { hasText: /^Armour/ })
+    .locator("summary")
+    .click();
+  await button(page, "Raise Cultist 1, Armour, Left Arm").click({ clickCount: 2 });
+  await expect(page.getByLabel("Cultist 1, Armour, Left Arm", { exact: true })).toHaveValue("2");
+  await button(page, "Done").click();
+
+  await form(page).getByLabel("Weapon", { exact: true }).selectOption("cultist_1.carried[1]");
+  await button(page, "Attack").click();
+  await expect(latest(page)).toContainText("Cultist 1: carried[1].spent 0 → 1");
+  // Another attacker has a weapon of its own, and doesn't attack itself.
+  await pick(form(page), "Attacker", "Cultist 2");
+  await expect(form(page).getByLabel("Weapon", { exact: true })).toHaveValue("");
+  await expect(form(page).getByLabel("Target", { exact: true })).toHaveValue("cultist_1");
+});
+
 const GAMES = {
   astartes: ["Battle Brother", "Ork Boy", "Attack"],
   "classic-40k": ["Veterans", "Conscripts", "Shoot"],

@@ -80,7 +80,7 @@ export function Adjustments({ label, record: at, value, onChange }: Props): JSX.
         <Picker
           label={`Change something of ${label}`}
           value={undefined}
-          usual={{ label: "Change…", text: null }}
+          usual={{ label: "Other changes…", text: null }}
           groups={[{ options: byLabel(unchanged).map(({ label, name }) => ({ label, text: name })) }]}
           onChange={(picked) => unchanged.filter(({ name }) => name === single(picked)?.text).forEach(startChanging)}
         />

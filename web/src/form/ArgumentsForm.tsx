@@ -13,6 +13,9 @@ import { ProcedureAt } from "./RuleInputs.tsx";
 import { ShapeInput } from "./ShapeInput.tsx";
 import { type Place, type Stock, StockContext } from "./stock.ts";
 
+/** So few parameters are not all folded away. */
+const FEW = 3;
+
 interface Props {
   stock: Stock;
   procedure: FormProcedure;
@@ -27,10 +30,11 @@ export function ArgumentsForm({ stock, procedure, value, onChange }: Props): JSX
     stock.places.find(({ text }) => text === single(value[parameters[at]?.name ?? ""])?.text);
   const lastRequired = parameters.findLastIndex(({ required }) => required);
   // A record or a single rule, such as a weapon or a way of attacking, is picked nearly every time.
-  const main = parameters.filter(
+  const picked = parameters.filter(
     ({ required, shape }, at) =>
       required || shape.sort === "rule" || (shape.sort === "record" && at <= lastRequired + 1),
   );
+  const main = picked.length === 0 && parameters.length <= FEW ? parameters : picked;
   const rest = parameters.filter((parameter) => !main.includes(parameter));
   const changed = rest.filter(({ name }) => value[name]);
   const draw = (parameter: FormSlot): JSX.Element => {

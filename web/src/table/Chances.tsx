@@ -36,7 +36,7 @@ export function Chances({ procedure, call }: { procedure: FormProcedure; call: s
   const errors = errorsIn(answer.problems);
   const isTooHard = errors.some((error) => error === STOPPED || error.code === "state-limit");
   const forbidden = answer.problems.find(({ code }) => code === "forbidden");
-  const all = errors.length > 0 ? [] : uncertain(procedure, answer.reply?.results ?? []);
+  const all = errors.length > 0 ? [] : chancesOf(procedure, answer.reply?.results ?? []);
   const main = mainOf(all);
   return (
     <section class="chances stack tight" aria-label="Chances" aria-busy={answer.isBusy}>
@@ -70,21 +70,28 @@ export function Chances({ procedure, call }: { procedure: FormProcedure; call: s
   );
 }
 
-function uncertain({ steps }: FormProcedure, results: Result[]): Chance[] {
-  return steps.flatMap((step) => {
+/** What the dice decide. If they decide no yes or no, those that the summary tells of are shown at 0% or 100%. */
+function chancesOf({ steps }: FormProcedure, results: Result[]): Chance[] {
+  const all = steps.flatMap((step) => {
     const result = results.find((result) => result.step === step.name);
-    const isPlain = ["flag", "number", "choice"].includes(step.shape.sort);
-    return result && isPlain && result.outcomes.length > 1 ? { step, result } : [];
+    return result?.outcomes.length && ["flag", "number", "choice"].includes(step.shape.sort) ? { step, result } : [];
   });
+  const uncertain = all.filter(({ result }) => result.outcomes.length > 1);
+  if (uncertain.length === 0 || uncertain.some(isFlag)) return uncertain;
+  return all.filter((chance) => uncertain.includes(chance) || (isFlag(chance) && chance.step.in_summary));
+}
+
+function isFlag({ step }: Chance): boolean {
+  return step.shape.sort === "flag";
 }
 
 /** Whether things happen, above all those that the summary tells of, and then what it all comes to. */
 function mainOf(all: Chance[]): Chance[] {
-  const flags = all.filter(({ step }) => step.shape.sort === "flag");
-  const told = flags.toSorted((one, other) => Number(other.step.in_summary) - Number(one.step.in_summary));
-  const shown = told.slice(0, IN_VIEW);
-  const last = all.filter((chance) => !flags.includes(chance)).slice(-Math.max(1, IN_VIEW - shown.length));
-  const main = [...shown, ...last];
+  const flags = all
+    .filter(isFlag)
+    .toSorted((one, other) => Number(other.step.in_summary) - Number(one.step.in_summary));
+  const last = all.filter((chance) => !isFlag(chance)).slice(flags.length > 0 ? -1 : -IN_VIEW);
+  const main = [...flags.slice(0, IN_VIEW), ...last];
   return all.filter((chance) => main.includes(chance));
 }
 

@@ -40,6 +40,12 @@ export function TableScreen(): JSX.Element {
           {table.roster.length > 0 ? <Roster table={table} /> : add && <NobodyYet onAdd={add} />}
           <Problems problems={problems} most={1} />
           <Actions key={table.acting?.place} table={table} />
+          {!add && (
+            <p class="note">
+              To keep track of combatants, give your game a record on the Write screen, such as{" "}
+              <code>{"record Hero { wounds = 10 }"}</code>.
+            </p>
+          )}
         </div>
         <Log />
         <Latest />
