@@ -356,7 +356,7 @@ fn no_difference_always_comes_with_its_reason() {
         (
             "quality Lance { on strike.damage when charging { damage += 3 } }",
             json!({}),
-            "when charging",
+            "acts `on strike.damage when charging`.",
         ),
         (
             "quality Loud { after strike { say \"bang\" } }",

@@ -1,3 +1,4 @@
+import { setText } from "./support/editor.ts";
 import { expect, test } from "./support/test.ts";
 import { expectAccessible, openProject } from "./support/workbench.ts";
 
@@ -60,4 +61,24 @@ test("odds that are too large to work out are estimated, and marked", async ({ p
   const worth = await open(page, address, rules);
   await expect(worth.getByText("Estimate from 20,000 rolls")).toBeVisible();
   await expect(worth).toContainText("give or take");
+});
+
+test("the chart follows the typing and the cursor, and stays while the rules are broken", async ({ page, address }) => {
+  const worth = await open(page, address, HEAVY);
+  await expect(worth).toContainText("+1.83 damage on average");
+  await page.getByRole("button", { name: "house.rules", exact: true }).click();
+  await setText(page, `${HEAVY}\nrule Lucky { on strike.damage { damage += 1 } }`);
+  await expect(worth).toContainText("+1 damage on average");
+  for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft", "0"]) await page.keyboard.press(key);
+  await expect(worth).toContainText("+10 damage on average");
+
+  await page.keyboard.type(" +");
+  await expect(worth.getByText("Out of date")).toBeVisible();
+  await expect(worth).toContainText("+10 damage on average");
+  await page.keyboard.type(" 2");
+  await expect(worth).toContainText("+12 damage on average");
+  await expect(worth.getByText("Out of date")).toBeHidden();
+
+  await page.keyboard.press("ControlOrMeta+Home");
+  await expect(worth.getByRole("heading", { name: "Heavy" })).toBeVisible();
 });

@@ -1,7 +1,7 @@
 //! Which declaration the cursor means.
 
-use crate::base::{Sources, Span};
 use crate::base::names::name_key;
+use crate::base::{Sources, Span};
 use crate::engine::typed::Title;
 use crate::engine::{Engine, Input};
 use crate::model::{ConstantId, RecordId, Role, RuleId};
@@ -52,7 +52,13 @@ impl<'a> Subject<'a> {
     pub fn syntax(&self, sources: &Sources) -> Option<ast::Rule> {
         let rule = match self.change {
             Change::Held(rule) => rule,
-            Change::Declared(_, Item { kind: ItemKind::Rule(rule), .. }) => rule,
+            Change::Declared(
+                _,
+                Item {
+                    kind: ItemKind::Rule(rule),
+                    ..
+                },
+            ) => rule,
             _ => return None,
         };
         if !rule.examples.is_empty() {

@@ -243,18 +243,8 @@ impl<'a> Scales<'a> {
             );
         }
         let headers = book[id].handlers.iter().map(|it| it.header);
-        let headers = headers.map(|span| {
-            format!(
-                "`{}`",
-                one_line(
-                    self.engine
-                        .sources()
-                        .text(span)
-                        .trim_end_matches('{')
-                        .trim()
-                )
-            )
-        });
+        let texts = headers.map(|span| self.engine.sources().text(span));
+        let headers = texts.map(|text| one_line(text.trim_end_matches('{').trim()));
         format!(
             "{name} never fired in {ROLLS} trial rolls, so this match-up may not show what it is worth. It acts {}.",
             listed(&headers.collect::<Vec<_>>(), "and")
