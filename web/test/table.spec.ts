@@ -82,6 +82,7 @@ test("a GM runs a fight without typing rule text", async ({ page, address }) => 
   await expect(page.getByLabel("Brother Kaël, Fate")).toHaveValue("1");
   await button(page, "Undo").click();
   await expect(page.getByLabel("Brother Kaël, Fate")).toHaveValue("3");
+  await expect(rowOf(page, "Cultist 2")).toContainText("Stunned");
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await expectAccessible(page);

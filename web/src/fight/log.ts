@@ -4,6 +4,8 @@ import { effect, type Signal, signal } from "@preact/signals";
 import type { Markup, Problem } from "../engine/protocol.ts";
 import { projectId } from "../store/current.ts";
 import { logOf, withDatabase } from "../store/database.ts";
+import type { Project } from "../store/project.ts";
+import { changeProject } from "../store/projects.ts";
 import { onOtherTabs, tellOtherTabs } from "../store/tabs.ts";
 
 /** Part of the stored format: see `store/project.ts`. */
@@ -29,9 +31,11 @@ export interface LogEntry {
 /** Oldest first. */
 export const log: Signal<LogEntry[]> = signal([]);
 
-export function record(entry: LogEntry): void {
+/** `fight` is how things stand after it, if it may have changed them. */
+export function record(entry: LogEntry, fight?: Project["fight"]): void {
   if (entry.project === projectId.peek()) log.value = merged(log.peek(), [entry]);
-  void withDatabase((database) => database.put("log", entry)).then(() => tellOtherTabs("log"));
+  if (fight) changeProject(entry.project, { fight }, entry);
+  else void withDatabase((database) => database.put("log", entry)).then(() => tellOtherTabs("log"));
 }
 
 export async function clearLog(): Promise<void> {

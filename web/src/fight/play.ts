@@ -5,14 +5,13 @@ import type { Problem, Progress, Reply } from "../engine/protocol.ts";
 import { errorsIn, hasErrors, pageError } from "../engine/protocol.ts";
 import type { Session } from "../engine/session.ts";
 import type { Work } from "../engine/use-answer.ts";
-import { change, project } from "../store/current.ts";
+import { project } from "../store/current.ts";
 import { newId, type Project } from "../store/project.ts";
-import { changeProject } from "../store/projects.ts";
 import { type LogEntry, log, record } from "./log.ts";
 import { askUser, type Given, prompt } from "./prompt.ts";
 import { enterFight, fightEngine } from "./state.ts";
 
-type Outcome = Pick<LogEntry, "summary" | "trace" | "steps" | "problems" | "before">;
+type Outcome = Pick<LogEntry, "summary" | "trace" | "steps" | "problems" | "before"> & Pick<Project, "fight">;
 
 export const playing: Signal<Work> = signal({ isBusy: false, stop: () => {} });
 
@@ -24,15 +23,23 @@ export async function play(line: string, title?: string, isEdit?: boolean): Prom
   const report = (progress?: Progress): void => {
     playing.value = { isBusy: true, progress, stop: () => stopper.abort() };
   };
-  const job = (session: Session): Promise<Outcome | undefined> => {
-    report();
-    return playIn(session, id, line);
+  const logged = ({ fight, ...told }: Outcome): LogEntry => {
+    const entry = { project: id, id: newId(), line, title, isEdit, ...told };
+    record(entry, fight);
+    return entry;
   };
-  const outcome = await fightEngine.run(job, (why) => failed([why]), { stop: stopper.signal, onProgress: report });
+  // It is logged within the job, so that the next line in the queue starts from what this one left.
+  const job = async (session: Session): Promise<LogEntry | undefined> => {
+    report();
+    const outcome = await playIn(session, id, line);
+    return outcome && logged(outcome);
+  };
+  const entry = await fightEngine.run(job, (why) => logged(failed([why])), {
+    stop: stopper.signal,
+    onProgress: report,
+  });
   playing.value = { ...playing.peek(), isBusy: false };
   prompt.value = undefined;
-  const entry = outcome && { project: id, id: newId(), line, title, isEdit, ...outcome };
-  if (entry) record(entry);
   return entry;
 }
 
@@ -57,8 +64,8 @@ async function playIn(session: Session, id: string, line: string): Promise<Outco
     session.end(OVERTAKEN);
     return failed([OVERTAKEN]);
   }
-  changeProject(id, { fight: { saved, files: world.files } });
   return {
+    fight: { saved, files: world.files },
     summary: reply.markup,
     trace,
     steps,
@@ -125,6 +132,5 @@ export const lastChange: ReadonlySignal<LogEntry | undefined> = computed(() =>
 export function undo(): void {
   const [entry, fight] = [lastChange.peek(), project.peek()?.fight];
   if (entry?.before === undefined || !fight) return;
-  change({ fight: { ...fight, saved: entry.before } });
-  record({ ...entry, isUndone: true });
+  record({ ...entry, isUndone: true }, { ...fight, saved: entry.before });
 }

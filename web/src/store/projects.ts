@@ -2,6 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import * as v from "valibot";
+import type { LogEntry } from "../fight/log.ts";
 import { notify } from "../ui/notices.tsx";
 import { logOf, storageFault, withDatabase } from "./database.ts";
 import { FORMAT, folderFor, newId, type Project, ProjectSchema } from "./project.ts";
@@ -20,9 +21,10 @@ export function createProject(contents: Pick<Project, "name" | "files"> & Partia
   return put({ ...contents, format: FORMAT, id: newId(), revision: "", changed: 0, folder });
 }
 
-export function changeProject(id: string, change: Partial<Project>): void {
+/** `entry` tells of the change in the log. Both are stored or neither, or else undo would go back too far. */
+export function changeProject(id: string, change: Partial<Project>, entry?: LogEntry): void {
   const project = find(id);
-  if (project) put({ ...project, ...change });
+  if (project) put({ ...project, ...change }, entry);
 }
 
 export async function deleteProject(id: string): Promise<void> {
@@ -51,19 +53,21 @@ function find(id: string): Project | undefined {
   return projects.peek().find((project) => project.id === id);
 }
 
-function put(contents: Project): Project {
+function put(contents: Project, entry?: LogEntry): Project {
   const project = { ...contents, revision: newId(), changed: Date.now() };
   known.add(project.revision);
   unstored.add(project.id);
   projects.value = [project, ...projects.peek().filter(({ id }) => id !== project.id)];
-  void store(project);
+  void store(project, entry);
   return project;
 }
 
-async function store(project: Project): Promise<void> {
+async function store(project: Project, entry?: LogEntry): Promise<void> {
   const written = await withDatabase((database) => {
-    const writing = database.transaction("projects", "readwrite");
-    const steps = Promise.all([writing.store.get(project.id), writing.store.put(project), writing.done]);
+    const writing = database.transaction(["projects", "log"], "readwrite");
+    const all = writing.objectStore("projects");
+    const logged = entry && writing.objectStore("log").put(entry);
+    const steps = Promise.all([all.get(project.id), all.put(project), logged, writing.done]);
     // Committing without waiting for the read lets the write outlive a page that is closing.
     writing.commit();
     return steps;
@@ -73,6 +77,7 @@ async function store(project: Project): Promise<void> {
   if (unstored.size === 0) storageFault.value = undefined;
   const [replaced] = written;
   if (replaced && !known.has(replaced.revision)) keepBoth(replaced);
+  if (entry) tellOtherTabs("log");
   tellOtherTabs("projects");
 }
 
