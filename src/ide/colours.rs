@@ -84,7 +84,7 @@ impl Painter<'_> {
         // The kind in `quality Tearing {` declares a rule as `table` declares a table.
         let is_declaring = || {
             let line = before.rsplit('\n').next().unwrap_or(before);
-            matches!(line.trim_end(), "" | "replace" | "extend" | "remove")
+            matches!(line.trim(), "" | "replace" | "extend" | "remove") && after.starts_with(' ')
         };
         Some(match (class, symbol) {
             (Some(TokenClass::Comment), _) if token.starts_with("##") => Colour::Description,

@@ -2,10 +2,14 @@
 
 use super::documents::Files;
 use super::packs::Pack;
+use super::uris::inside;
 use crate::base::{Code, Problem};
 use crate::engine::{Input, Loader};
 use crate::pack::shipped;
 use crate::syntax::ast::ItemKind;
+
+/// How many of the names that a pack lacks are looked for in the text of the shipped packs.
+const MOST_SOUGHT: usize = 20;
 
 /// Whether the top pack has a `use` line.
 pub(super) fn has_use(input: &Input) -> bool {
@@ -16,23 +20,41 @@ pub(super) fn has_use(input: &Input) -> bool {
 /// The shipped packs that have most of the names that it lacks, and on which it has the fewest errors.
 pub(super) fn likeliest(files: &Files, alone: &Pack) -> Vec<&'static str> {
     let lacking = lacking_names(alone);
-    if lacking.is_empty() {
-        return Vec::new();
-    }
+    // A search of a pack's text is far quicker than a check on top of it, and rules out all but a few.
+    let texts = shipped::texts();
+    let mentions_one = |pack: &&str| {
+        let mut texts = texts
+            .iter()
+            .filter(|(path, _)| inside(pack, path).is_some());
+        texts.any(|(_, text)| {
+            lacking
+                .iter()
+                .take(MOST_SOUGHT)
+                .any(|it| text.contains(it.name))
+        })
+    };
     let errors_on = |name: &'static str| {
         let pack = Pack::read(files, &Loader::default().pack(name), &alone.root);
         let left = lacking_names(&pack);
         let left = lacking.iter().filter(|place| left.contains(place)).count();
         (left * 2 < lacking.len()).then(|| (pack.errors().count(), name))
     };
-    let fitting: Vec<_> = shipped::names().into_iter().filter_map(errors_on).collect();
+    let possible = shipped::names().into_iter().filter(mentions_one);
+    let fitting: Vec<_> = possible.filter_map(errors_on).collect();
     let fewest = fitting.iter().map(|(errors, _)| *errors).min();
     let best = fitting.iter().filter(|(errors, _)| Some(*errors) == fewest);
     best.map(|(_, name)| *name).collect()
 }
 
-/// The path and offset of each name that is not known.
-fn lacking_names(pack: &Pack) -> Vec<(&str, u32)> {
+/// A name that is not known, and where it stands.
+#[derive(PartialEq)]
+struct Lacking<'a> {
+    name: &'a str,
+    path: &'a str,
+    offset: u32,
+}
+
+fn lacking_names(pack: &Pack) -> Vec<Lacking<'_>> {
     use Code::*;
     let is_lacking = |problem: &&Problem| {
         matches!(
@@ -45,8 +67,15 @@ fn lacking_names(pack: &Pack) -> Vec<(&str, u32)> {
                 | NothingToChange
         )
     };
-    let lacking = pack.errors().filter(is_lacking);
-    let places = lacking
-        .filter_map(|problem| Some((pack.path_of(problem)?, problem.labels.first()?.span.start)));
-    places.collect()
+    let sources = &pack.input.sources;
+    let labels = pack
+        .errors()
+        .filter(is_lacking)
+        .filter_map(|problem| problem.labels.first());
+    let lacking = labels.map(|label| Lacking {
+        name: sources.text(label.span),
+        path: &sources.get(label.span.file).name,
+        offset: label.span.start,
+    });
+    lacking.collect()
 }

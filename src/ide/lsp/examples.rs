@@ -14,7 +14,7 @@ use super::requests::InFile;
 use super::view::View;
 use super::{Refusal, Server, read};
 use crate::base::wording::{clipped_at_word, one_line};
-use crate::base::{Monitor, Span};
+use crate::base::{Code, Monitor, Problem, Sources, Span};
 use crate::engine::Engine;
 use crate::model::Example;
 use crate::report::{Markup, Tone, USUAL_WIDTH};
@@ -144,15 +144,20 @@ fn run(engine: &Engine, example: &Example, waiting: &Arc<AtomicUsize>) -> Option
     }
     Some(Outcome {
         passed: Some(error.is_none()),
-        reason: error.map(|error| {
-            let said = error.labels.first().filter(|label| !label.text.is_empty());
-            said.map_or_else(
-                || error.message.clone(),
-                |it| format!("{}: {}", error.message, it.text),
-            )
-        }),
+        reason: error.map(|error| reason(error, engine.sources())),
         trace,
     })
+}
+
+/// Of a failed `expect`, the message says little away from the text that it marks.
+fn reason(error: &Problem, sources: &Sources) -> String {
+    match (error.code, error.labels.first()) {
+        (Code::ExampleFailed, Some(label)) => {
+            let line = sources.position(label.span).line;
+            format!("on line {line}, {}", label.text)
+        }
+        _ => error.message.clone(),
+    }
 }
 
 fn not_run(why: &str) -> Outcome {

@@ -75,18 +75,22 @@ impl Pack {
 
     /// Takes in what has changed.
     pub fn update(&mut self, files: &Files) {
-        if self.is_stale {
+        let was_stale = self.is_stale;
+        if was_stale {
             self.read_again(files);
         }
-        let says_what_it_uses = !self.base.packs.is_empty() || beneath::has_use(&self.input);
-        if says_what_it_uses {
-            self.is_base_in_doubt = false;
-            self.set_beneath(files, Vec::new());
-        } else if std::mem::take(&mut self.is_base_in_doubt) {
-            let alone =
-                (!self.beneath.is_empty()).then(|| Self::read(files, &self.base, &self.root));
+        let is_in_doubt = std::mem::take(&mut self.is_base_in_doubt);
+        if !self.base.packs.is_empty() || beneath::has_use(&self.input) {
+            return self.set_beneath(files, Vec::new());
+        }
+        let is_guessing = !self.beneath.is_empty();
+        let alone = (is_guessing && (was_stale || is_in_doubt))
+            .then(|| Self::read(files, &self.base, &self.root));
+        if is_in_doubt {
             let beneath = beneath::likeliest(files, alone.as_ref().unwrap_or(self));
             self.set_beneath(files, beneath);
+        } else if alone.is_some_and(|alone| alone.errors().next().is_none()) {
+            self.set_beneath(files, Vec::new());
         }
     }
 

@@ -65,6 +65,7 @@ impl Workspace {
         };
         self.files.open.insert(path.clone(), document);
         self.touch(&path);
+        self.doubt_bases(&path);
         self.unplaced.push(path);
     }
 
@@ -87,9 +88,7 @@ impl Workspace {
     /// What a file needs from others may have changed, so one that stands alone looks for its pack again.
     pub fn saved(&mut self, uri: &str) {
         let path = self.uris.path(uri);
-        for pack in self.packs.values_mut().filter(|it| it.may_read(&path)) {
-            pack.is_base_in_doubt = true;
-        }
+        self.doubt_bases(&path);
         let document = self.files.open.get(&path);
         if document.is_some_and(|it| it.pack.as_ref().is_none_or(|root| *root == path)) {
             self.unplaced.push(path);
@@ -111,6 +110,12 @@ impl Workspace {
     fn touch(&mut self, path: &str) {
         for pack in self.packs.values_mut().filter(|it| it.may_read(path)) {
             pack.is_stale = true;
+        }
+    }
+
+    fn doubt_bases(&mut self, path: &str) {
+        for pack in self.packs.values_mut().filter(|it| it.may_read(path)) {
+            pack.is_base_in_doubt = true;
         }
     }
 

@@ -33,9 +33,9 @@ fn a_lens_says_whether_its_example_passes_as_the_text_now_is() {
     let mut editor = editor(EXAMPLES);
     let shown = lenses(&mut editor);
     assert_eq!(shown[0], "2 ✓ passed");
-    assert!(
-        shown[1].starts_with("4 ✗ failed: ") && shown[1].contains(" 4"),
-        "{shown:?}"
+    assert_eq!(
+        shown[1],
+        "4 ✗ failed: on line 5, the left is 4, and the right is 5"
     );
     editor.open_with("game.rules", &GAME.replace("pen = 0", "pen = 1"));
     let shown = lenses(&mut editor);

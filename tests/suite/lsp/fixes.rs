@@ -91,7 +91,7 @@ fn a_misspelt_name_in_rule_text() {
             "replace setting «bonsu|bonus» = 2",
             "procedure p() { «print|say» \"hi\" }",
             "procedure p() { «|let »total = 1; step it = total }",
-            "procedure p(size = 1) { step it = 0; rhai { it = «szie|size» + 1; } }",
+            "procedure p(size = 1) { let it = 0; rhai { it = «szie|size» + 1; }; step end = it }",
         ],
     );
 }

@@ -165,6 +165,15 @@ fn a_pack_that_counts_on_a_shipped_one_is_told_to_use_it() {
 }
 
 #[test]
+fn a_pack_that_comes_to_stand_by_itself_is_no_longer_told_so() {
+    let mut editor = Editor::with(&[]);
+    editor.open_with("a.rules", "let Recruit = Acolyte");
+    assert_eq!(editor.shown(), ["a.rules: advice"]);
+    editor.change("a.rules", "let Recruit = Acolyte\nlet Acolyte = 1");
+    assert_eq!(editor.shown(), [""; 0]);
+}
+
+#[test]
 fn packs_given_to_the_server_lie_beneath_every_pack() {
     let files = [("base/game.rules", GAME), ("house/axe.rules", AXE)];
     let mut editor = Editor::started(&files, &["-p", "base"]);
