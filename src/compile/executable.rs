@@ -21,6 +21,7 @@ pub struct Code {
     pub ops: Vec<Option<Stored>>,
     pub options: Vec<Slot>,
     pub finders: Vec<Arc<RowFinder>>,
+    pub links: Vec<Link>,
     /// Where each loop is, by the position of its `Repeat`.
     pub loops: Vec<(usize, Site)>,
     /// A new frame: constants have slots too, so that every input is read in one way.
@@ -57,6 +58,14 @@ impl Code {
             .or_else(of_loop)
             .unwrap_or_default()
     }
+}
+
+/// A call as `sim` makes it. Each pair is the slot that is written, and then the one that is read.
+pub struct Link {
+    pub routine: usize,
+    pub deeper: i64,
+    pub inputs: Vec<(Slot, Slot)>,
+    pub outputs: Vec<(Slot, Slot)>,
 }
 
 pub struct Stored {
@@ -111,6 +120,40 @@ pub enum Instruction {
     },
     Perform,
 
+    // These five are for `sim` alone.
+    /// A `Perform` that looks first for the result of the same inputs.
+    Remembered {
+        to: Slot,
+        inputs: [Slot; 3],
+        number: u16,
+    },
+    /// An `At` with a known position. It also does the `more` that follow, which read the same record.
+    Field {
+        to: Slot,
+        from: Slot,
+        position: u32,
+        more: u32,
+    },
+    /// Checks a position or a member, counts it from 0, and does the `Select` that is last of the `skipped`.
+    Pick {
+        to: Slot,
+        from_one: Slot,
+        from_zero: Slot,
+        first: u32,
+        count: u16,
+        skipped: u8,
+    },
+    /// Adds 1 to a counter, and does the `Repeat` that follows and the test at the loop's head.
+    NextTurn {
+        counter: Slot,
+        last: Slot,
+        turns: Slot,
+        head: u32,
+        cost: u16,
+    },
+    /// With the number of one of the code's `links`.
+    Call(u32),
+
     Jump(u32),
     JumpIfEqual(Slot, Slot, u32),
     JumpIfNotEqual(Slot, Slot, u32),
@@ -139,6 +182,31 @@ impl Instruction {
             | Self::JumpIfLess(_, _, to)
             | Self::JumpIfLessOrEqual(_, _, to)
             | Self::Repeat { head: to, .. } => Some(to),
+            _ => None,
+        }
+    }
+
+    /// Where the short cut for a `Func` puts its result.
+    pub fn result(&mut self) -> Option<&mut Slot> {
+        match self {
+            Self::Copy(to, _)
+            | Self::Member(to, _)
+            | Self::Length(to, _)
+            | Self::Add(to, ..)
+            | Self::Subtract(to, ..)
+            | Self::Multiply(to, ..)
+            | Self::Divide(to, ..)
+            | Self::Mod(to, ..)
+            | Self::Min(to, ..)
+            | Self::Max(to, ..)
+            | Self::Equal(to, ..)
+            | Self::NotEqual(to, ..)
+            | Self::Less(to, ..)
+            | Self::LessOrEqual(to, ..)
+            | Self::At(to, ..)
+            | Self::Position(to, ..)
+            | Self::Select { to, .. }
+            | Self::Row { to, .. } => Some(to),
             _ => None,
         }
     }

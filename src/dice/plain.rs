@@ -42,6 +42,23 @@ impl PlainDice {
 
     #[inline(always)]
     pub fn roll_sum(self, faces: &mut Faces) -> Result<i64, Fault> {
+        let (sides, dropped) = (self.sides, (self.dropped_low, self.dropped_high));
+        if let (1, (0, 0)) = (self.count, dropped) {
+            return faces.plain(sides);
+        }
+        if let (2, (1, 0) | (0, 1)) = (self.count, dropped) {
+            let (first, second) = (faces.plain(sides)?, faces.plain(sides)?);
+            return Ok(if dropped.0 == 1 {
+                first.max(second)
+            } else {
+                first.min(second)
+            });
+        }
+        self.sum_of_several(faces)
+    }
+
+    #[inline(never)]
+    fn sum_of_several(self, faces: &mut Faces) -> Result<i64, Fault> {
         let dropped = self.dropped_low + self.dropped_high;
         if dropped > 1 && dropped + 1 != self.count {
             return self.sorted_sum(faces);

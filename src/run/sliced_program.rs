@@ -4,7 +4,7 @@ use crate::base::Problem;
 use crate::compile::executable::Executable;
 use crate::compile::ir::{Scene, Store, Word};
 use crate::compile::lower::{Lowered, Mode, Outputs, lower};
-use crate::compile::opt::{Pauses, Pausing, assemble, optimise};
+use crate::compile::opt::{Pauses, Pausing, assemble, assemble_for_sampling, optimise};
 use crate::compile::query::{Part, Query};
 use crate::model::{Grant, Rulebook, Type, Value};
 
@@ -31,6 +31,20 @@ impl<'a> SlicedProgram<'a> {
 
     pub fn lowered_as(mode: Mode, query: Query<'a>, part: Part, pausing: Pausing) -> Self {
         Self::of(lower(query, mode, Outputs::ForTally(part)), pausing)
+    }
+
+    /// Also gives the number of instructions that remember their results.
+    pub fn for_sampling(query: Query<'a>) -> (Self, usize) {
+        let mut lowered = lower(query, Mode::Optimised, Outputs::ForSampling);
+        optimise(&mut lowered.unit);
+        let (executable, remembering) = assemble_for_sampling(lowered.unit);
+        let sliced = Self {
+            executable,
+            pauses: Vec::new(),
+            scenes: Vec::new(),
+            ty: lowered.ty,
+        };
+        (sliced, remembering)
     }
 
     /// With a pause at each question too.

@@ -205,6 +205,8 @@ pub enum Func {
     At,
     /// A sequence, a position from 0 and the words that go there; past its end, unchanged.
     Put,
+    /// A record in a list, and the words that a call handed back for these positions of it.
+    PutBack(Vec<usize>),
     Length,
     /// A length and a position from 1: the position from 0, unless it is outside.
     Position,

@@ -46,7 +46,7 @@ impl Rows {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: Word) -> Word {
         // Not `key as usize`, which would drop the high bits where `usize` has only 32.
         match usize::try_from(key)
@@ -54,8 +54,13 @@ impl Rows {
             .and_then(|key| self.direct.get(key))
         {
             Some(&row) => row.into(),
-            None => self.rows[self.starts.partition_point(|&start| start <= key) - 1],
+            None => self.search(key),
         }
+    }
+
+    #[inline(never)]
+    fn search(&self, key: Word) -> Word {
+        self.rows[self.starts.partition_point(|&start| start <= key) - 1]
     }
 }
 
@@ -70,7 +75,7 @@ pub struct RowFinder {
 }
 
 impl RowFinder {
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: Word, column_key: Word) -> Option<Word> {
         let found = |row: Word| (row != NO_ROW).then_some(row);
         let mut cell = found(self.rows.find(key))?;

@@ -72,6 +72,14 @@ impl Lowering<'_> {
         for (parameter, argument) in written {
             let place = match argument.ty {
                 Type::Record(_) if needs_no_copies => self.locate(argument),
+                Type::List(_)
+                    if needs_no_copies
+                        && self.is_for_sampling
+                        && self.may_expand()
+                        && argument.ty.is_passed_in_place() =>
+                {
+                    self.locate(argument)
+                }
                 _ => self.argument(callable, argument),
             };
             if is_in_place(callable, &argument.ty) {

@@ -11,6 +11,8 @@ use crate::model::{Comparison, Expr, ExprKind, Type, Var};
 /// Loops of a known length up to these are written out turn by turn, which keeps each item's values known.
 pub const UNROLLED_NUMBERS: i64 = 2;
 const UNROLLED_ITEMS: i64 = 32;
+/// For `sim`, where each turn is a formula of at most so many parts.
+const UNROLLED_FORMULAS: (i64, usize) = (12, 48);
 
 type Visit<'v, L, T> = &'v mut dyn FnMut(&mut L, T);
 
@@ -23,7 +25,38 @@ fn unrolled_for(item: &Type) -> i64 {
     }
 }
 
+/// Whether all that it does is to read and calculate.
+fn is_formula(part: &Expr) -> bool {
+    use ExprKind::*;
+    matches!(
+        part.kind,
+        Value(_)
+            | Constant(_)
+            | Var(_)
+            | Field(..)
+            | Index(..)
+            | Arithmetic(..)
+            | Compare(..)
+            | And(..)
+            | Or(..)
+            | Not(_)
+            | If(..)
+    )
+}
+
 impl Lowering<'_> {
+    /// How many turns of `value for … if filter` are written out, if it goes through numbers.
+    fn most_unrolled(&self, value: &Expr, filter: Option<&Expr>) -> i64 {
+        let (turns, most_parts) = UNROLLED_FORMULAS;
+        let mut parts = value
+            .walk()
+            .chain(filter.into_iter().flat_map(Expr::walk))
+            .zip(1..);
+        let is_small = self.is_for_sampling
+            && parts.all(|(part, count)| count <= most_parts && is_formula(part));
+        unrolled_for(&value.ty).max(if is_small { turns } else { 0 })
+    }
+
     /// A short, known list of records as one place for each, so that a change to one leaves the rest known.
     /// The list must keep its length afterwards.
     pub(super) fn spread(&mut self, words: &[Operand], ty: &Type) -> Option<Place> {
@@ -157,16 +190,21 @@ impl Lowering<'_> {
                 list,
                 filter,
                 value,
-            } => self.each_of(*item, list, unrolled_for(&value.ty), &mut |this, place| {
-                this.bind(*item, place);
-                let is_wanted = filter
-                    .as_ref()
-                    .map_or(Operand::ONE, |filter| this.word(filter));
-                this.when(is_wanted, |this| {
-                    let words = this.value(value);
-                    visit(this, words);
-                });
-            }),
+            } => self.each_of(
+                *item,
+                list,
+                self.most_unrolled(value, filter.as_deref()),
+                &mut |this, place| {
+                    this.bind(*item, place);
+                    let is_wanted = filter
+                        .as_ref()
+                        .map_or(Operand::ONE, |filter| this.word(filter));
+                    this.when(is_wanted, |this| {
+                        let words = this.value(value);
+                        visit(this, words);
+                    });
+                },
+            ),
             ExprKind::Convert(inner) if matches!(inner.ty, Type::List(_)) => {
                 self.stream(inner, &mut |this, words| {
                     let words = this.convert(words, item_type(&inner.ty), item_type(&list.ty));

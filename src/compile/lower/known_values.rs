@@ -180,7 +180,8 @@ impl KnownValues {
             .map(|(slot, _)| *slot)
             .filter(|&slot| slot < mark.slots)
             .collect();
-        slots.sort_unstable();
+        // They come in long runs, on which the stable sort is much the quicker.
+        slots.sort();
         slots.dedup();
         slots
             .into_iter()
@@ -197,7 +198,7 @@ impl KnownValues {
     /// Keeps what holds on all of several paths that meet. It must first be taken back to where they parted.
     pub fn meet(&mut self, paths: &[Changes], store: &Store<'_>) {
         let mut slots: Vec<Slot> = paths.iter().flatten().map(|(slot, _)| *slot).collect();
-        slots.sort_unstable();
+        slots.sort();
         slots.dedup();
         self.count(slots.len().saturating_mul(paths.len()));
         for slot in slots {

@@ -45,7 +45,12 @@ impl Lowering<'_> {
             ExprKind::List(items) => Place::Gathered(self.refer_all(items)),
             ExprKind::Join { left, right, .. } => {
                 let mut both = self.refer_all([&**left, &**right]);
-                Place::Joined(Rc::new(both.remove(0)), Rc::new(both.remove(0)))
+                match (both.remove(0), both.remove(0)) {
+                    (Place::Gathered(first), Place::Gathered(second)) if self.is_for_sampling => {
+                        Place::Gathered([first, second].concat())
+                    }
+                    (first, second) => Place::Joined(Rc::new(first), Rc::new(second)),
+                }
             }
             ExprKind::If(condition, then, otherwise) => {
                 let condition = self.word(condition);

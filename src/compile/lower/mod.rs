@@ -76,6 +76,8 @@ struct Lowering<'a> {
     has_named_records: bool,
     /// Whether the text that is being lowered is for people, and so names such variables.
     is_naming: bool,
+    /// Whether the code is optimised, and for `sim`.
+    is_for_sampling: bool,
     /// Only for best play, whose questions are asked even in optimised code.
     scenes: Option<Scenes>,
     contexts: Vec<Context>,

@@ -17,6 +17,8 @@ pub enum Outputs {
     WithVariables,
     /// Whether `given` held, why a call was forbidden, and then the words of the part, without the dice of rolls.
     ForTally(Part),
+    /// As for a tally of the whole value, with some code in the form that is quickest to run many times.
+    ForSampling,
     /// The same for the whole value, with every question left to be asked.
     ForPlay,
 }
@@ -131,6 +133,7 @@ fn lower_own_routine<'a>(
         has_named_records: mode == Mode::Explained
             && (program.kept.iter()).any(|&local| program.locals[local].ty.is_passed_in_place()),
         is_naming: false,
+        is_for_sampling: mode == Mode::Optimised && matches!(wanted, Outputs::ForSampling),
         scenes: matches!(wanted, Outputs::ForPlay).then(Default::default),
         contexts: Vec::new(),
         routines: Default::default(),
@@ -169,7 +172,7 @@ fn lower_own_routine<'a>(
     let (outputs, ty) = match wanted {
         Outputs::WithVariables => lowering.with_variables(program),
         Outputs::ForTally(part) => lowering.counted(program, part),
-        Outputs::ForPlay => lowering.counted(program, Part::Whole),
+        Outputs::ForPlay | Outputs::ForSampling => lowering.counted(program, Part::Whole),
     };
     let routine = lowering.finish_routine(outputs);
     (lowering, routine, ty)

@@ -13,9 +13,9 @@ use super::known_values::{Known, Role};
 use super::place::Place;
 use super::{Draft, Lowering};
 use crate::base::{Code, Fault};
-use crate::compile::ir::{Action, Operand, Routine, Site, Slot};
+use crate::compile::ir::{Action, Func, Operand, Routine, Site, Slot};
 use crate::compile::operations::fault;
-use crate::model::Callable;
+use crate::model::{Callable, Type};
 
 /// Once a callee has this many routines, its shared arguments are compacted, so that later calls are alike.
 const FEW_PATTERNS: usize = 16;
@@ -89,7 +89,7 @@ impl Lowering<'_> {
             if is_data {
                 returned.push(inputs.len() as Slot);
                 copies.push(Place::Slots(inputs.len() as Slot..inputs.len() as Slot + 1));
-                destinations.push((Place::Slots(slot..slot + 1), &crate::model::Type::Number));
+                destinations.push((Place::Slots(slot..slot + 1), &Type::Number));
             }
             inputs.push(Operand::Slot(slot));
         }
@@ -122,7 +122,7 @@ impl Lowering<'_> {
             self.draft.expanding.is_empty() && matches!(callable, Callable::Procedure(_));
         let forbidden = self.draft.forbidden.filter(|_| is_own_call).map(|slot| {
             returned.push(inputs.len() as Slot);
-            destinations.push((Place::Slots(slot..slot + 1), &crate::model::Type::Number));
+            destinations.push((Place::Slots(slot..slot + 1), &Type::Number));
             inputs.push(Operand::Slot(slot));
             inputs.len() as Slot - 1
         });
@@ -161,7 +161,7 @@ impl Lowering<'_> {
         self.emit_into(action, &inputs, &outputs);
         for (stand_in, place, ty) in indirect {
             let words = self.read(&stand_in, ty);
-            self.write(place, ty, &words);
+            self.put_back(place, ty, &words);
         }
         if let Some(displaced) = displaced
             && (!self.draft.holds.is_empty() || self.draft.displaced.is_some())
@@ -176,6 +176,27 @@ impl Lowering<'_> {
         self.draft.has_grants_for_now |=
             matches!(callable, Callable::Table(_) | Callable::Function(_));
         result
+    }
+
+    /// Writes what a call handed back for an argument, in a form from which `sim` can drop the words that it left alone.
+    fn put_back(&mut self, place: &Place, ty: &Type, value: &[Operand]) {
+        match place {
+            Place::Item {
+                list,
+                position,
+                words: Some(words),
+            } if self.is_for_sampling => {
+                let old_list = self.read_word(list);
+                let old = self.pure(Func::At, &[old_list, *position]);
+                let item = self.pure(
+                    Func::PutBack(words.clone().collect()),
+                    &[&[old], value].concat(),
+                );
+                let new_list = self.pure(Func::Put, &[old_list, *position, item]);
+                self.write(list, &Type::Number, &[new_list]);
+            }
+            _ => self.write(place, ty, value),
+        }
     }
 
     fn routine_for(&mut self, pattern: CallPattern) -> Action {

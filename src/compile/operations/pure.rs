@@ -28,6 +28,7 @@ pub fn apply(func: &Func, inputs: &[Word], store: &mut Store<'_>) -> Result<Word
         Func::Pack => heap.add_items(inputs),
         Func::At => heap.item(first, as_index(second)).unwrap_or(0),
         Func::Put => heap.put(first, as_index(second), &inputs[2..]),
+        Func::PutBack(positions) => heap.put_each(first, positions, &inputs[1..]),
         Func::Length => heap.length(first) as Word,
         Func::Position => lists::position(first, second)?,
         Func::FirstOption => options::first(first)?,

@@ -4,12 +4,14 @@ mod asking;
 mod assemble;
 mod fuse;
 mod pauses;
+mod sampling;
 mod short_cut;
 mod slice;
 mod slots;
 
 pub use assemble::{assemble, assemble_callee};
 pub use pauses::{Pause, Pauses, Pausing};
+pub use sampling::assemble_for_sampling;
 pub use slots::SlotSet;
 
 use crate::compile::ir::Unit;

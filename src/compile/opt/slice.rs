@@ -36,10 +36,20 @@ struct Pass<'d> {
     has_grown: bool,
     /// Only the last pass removes anything, once the demands have settled.
     prunes: bool,
+    keeps_dice: bool,
 }
 
 /// Returns whether it could be done within the budget. If not, nothing has changed.
 pub fn slice(routines: &mut [Routine]) -> bool {
+    slice_all(routines, false)
+}
+
+/// As `slice`, but every die is still drawn.
+pub fn slice_keeping_dice(routines: &mut [Routine]) -> bool {
+    slice_all(routines, true)
+}
+
+fn slice_all(routines: &mut [Routine], keeps_dice: bool) -> bool {
     let demand = |(number, routine): (usize, &Routine)| Demand {
         outputs: vec![number == 0; routine.outputs.len()],
         inputs: vec![false; routine.inputs.len()],
@@ -61,6 +71,7 @@ pub fn slice(routines: &mut [Routine]) -> bool {
                 work,
                 has_grown: false,
                 prunes,
+                keeps_dice,
             };
             pass.routine(&mut routines[routine]);
             has_grown |= pass.has_grown;
@@ -77,6 +88,13 @@ pub fn slice(routines: &mut [Routine]) -> bool {
             Some(false) => return run(true).is_some(),
             None => return false,
         }
+    }
+}
+
+fn draws(action: &Action) -> bool {
+    match action {
+        Action::Script(script) => script.rolls,
+        _ => matches!(action, Action::Roll(_) | Action::Redraw(_)),
     }
 }
 
@@ -241,7 +259,8 @@ impl Pass<'_> {
         if matches!(
             op.action,
             Action::Ask(_) | Action::Note(_) | Action::Fail(_)
-        ) || callee.is_some_and(|callee| self.demands[callee].has_effect)
+        ) || self.keeps_dice && draws(&op.action)
+            || callee.is_some_and(|callee| self.demands[callee].has_effect)
         {
             self.has_effect();
         } else if !op.outputs.iter().any(is_live) {

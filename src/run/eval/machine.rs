@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{OnDemand, Question};
+use super::frame::Frame;
+use super::remembered::Entry;
+use super::{OnDemand, Question, Remembered};
 use crate::base::limits::{LOOP_TURNS, OPERATIONS, RUN_BYTES};
 use crate::base::{self, Fault, Monitor, Problem, Progress};
 use crate::compile::executable::{Code, Executable, Instruction};
@@ -65,6 +67,11 @@ pub struct Machine<'a, L> {
     next_report: i64,
     pub(super) monitor: &'a Monitor,
     pub(super) pool: Pool,
+    pub remembered: Remembered,
+    /// For each routine, the frames of its linked calls that have ended.
+    pub(super) spare_frames: Vec<Vec<Vec<Word>>>,
+    /// Room for the inputs of an operation.
+    pub(super) inputs: Vec<Word>,
     /// The outputs of Rhai blocks that roll nothing, by the block's address and its inputs.
     pub(super) script_results: FxHashMap<Vec<Word>, Vec<Word>>,
 }
@@ -90,6 +97,9 @@ impl<'a, L: Listener> Machine<'a, L> {
             next_report: OPERATIONS - REPORT_EVERY,
             monitor,
             pool,
+            remembered: Remembered::default(),
+            spare_frames: Vec::new(),
+            inputs: Vec::new(),
             script_results,
         }
     }
@@ -99,15 +109,26 @@ impl<'a, L: Listener> Machine<'a, L> {
         self.store.heap = self.executable.store.heap.clone();
         self.store.heap.work = 0;
         self.script_results.clear();
+        self.remembered.clear();
+        self.spare_frames.clear();
     }
 
     /// Runs from `at` to the next pause or the end.
-    pub fn run(&mut self, code: &Code, frame: &mut [Word], mut at: usize) -> Result<Halt, Fault> {
+    pub fn run(&mut self, code: &Code, frame: &mut [Word], at: usize) -> Result<Halt, Fault> {
+        self.run_on(code, frame, at)
+    }
+
+    pub fn run_on(
+        &mut self,
+        code: &Code,
+        frame: &mut (impl Frame + ?Sized),
+        mut at: usize,
+    ) -> Result<Halt, Fault> {
         let instructions = &code.instructions[..];
         loop {
             macro_rules! get {
                 ($slot:expr) => {
-                    frame[$slot as usize]
+                    *frame.word($slot)
                 };
             }
             // Tries the quick form. If that fails, the general operation is run to produce the error.
@@ -115,7 +136,7 @@ impl<'a, L: Listener> Machine<'a, L> {
                 ($to:expr, $result:expr) => {
                     match $result {
                         Some(word) => get!($to) = word,
-                        None => self.perform_in(code, at - 1, frame)?,
+                        None => self.perform_in(code, at - 1, frame.words())?,
                     }
                 };
             }
@@ -208,7 +229,80 @@ impl<'a, L: Listener> Machine<'a, L> {
                     self.spend(DIE_COST * (self.faces.count() - drawn) as i64, code, at - 1)?;
                     get!(total) = self.total(sum, get!(modifier), code, at - 1)?;
                 }
-                Instruction::Perform => self.perform_in(code, at - 1, frame)?,
+                Instruction::Perform => self.perform_in(code, at - 1, frame.words())?,
+                Instruction::Remembered {
+                    to,
+                    inputs: [a, b, c],
+                    number,
+                } => {
+                    let inputs = [get!(a), get!(b), get!(c)];
+                    let entry = self.remembered.place(number, inputs);
+                    let [x, y, z] = entry.inputs;
+                    if entry.number == number && (x, y, z) == (inputs[0], inputs[1], inputs[2]) {
+                        let cost = entry.cost;
+                        get!(to) = entry.result;
+                        self.spend(cost.into(), code, at - 1)?;
+                    } else {
+                        let fuel = self.fuel;
+                        self.perform_in(code, at - 1, frame.words())?;
+                        let (result, cost) = (get!(to), (fuel - self.fuel) as i32);
+                        *self.remembered.place(number, inputs) = Entry {
+                            number,
+                            inputs,
+                            result,
+                            cost,
+                        };
+                    }
+                }
+                Instruction::Field {
+                    to,
+                    from,
+                    position,
+                    more,
+                } => {
+                    let word_at = self.store.heap.reader(get!(from));
+                    get!(to) = word_at(position as usize);
+                    for next in &instructions[at..at + more as usize] {
+                        if let Instruction::Field { to, position, .. } = *next {
+                            get!(to) = word_at(position as usize);
+                        }
+                    }
+                    at += more as usize;
+                }
+                Instruction::Pick {
+                    to,
+                    from_one,
+                    from_zero,
+                    first,
+                    count,
+                    skipped,
+                } => {
+                    let position = get!(from_one).wrapping_sub(1);
+                    if (0..Word::from(count)).contains(&position) {
+                        get!(from_zero) = position;
+                        get!(to) = get!(code.options[first as usize + position as usize]);
+                        at += usize::from(skipped);
+                    } else {
+                        self.perform_in(code, at - 1, frame.words())?;
+                    }
+                }
+                Instruction::NextTurn {
+                    counter,
+                    last,
+                    turns,
+                    head,
+                    cost,
+                } => {
+                    if get!(counter) < get!(last) && get!(turns) < LOOP_TURNS {
+                        get!(counter) += 1;
+                        get!(turns) += 1;
+                        self.spend(cost.into(), code, at)?;
+                        at = head as usize + 1;
+                    } else {
+                        attempt!(counter, get!(counter).checked_add(1));
+                    }
+                }
+                Instruction::Call(link) => self.call_linked(code, at - 1, link, frame.words())?,
                 Instruction::Jump(to) => at = to as usize,
                 Instruction::JumpIfEqual(a, b, to) => jump_if!(get!(a) == get!(b), to),
                 Instruction::JumpIfNotEqual(a, b, to) => jump_if!(get!(a) != get!(b), to),

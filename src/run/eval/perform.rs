@@ -26,6 +26,11 @@ const PERFORM_COST: i64 = 2;
 const WORDS_PER_OPERATION: usize = 64;
 const CALL_COST: i64 = 12;
 
+/// A call may skip most of its instructions, so they count for less than those of a loop.
+fn cost_of_call(code: &Code) -> i64 {
+    CALL_COST + (code.instructions.len() + code.frame.len()) as i64 / 8
+}
+
 impl<L: Listener> Machine<'_, L> {
     /// Runs the stored operation at a position on the frame.
     #[inline(never)]
@@ -38,17 +43,25 @@ impl<L: Listener> Machine<'_, L> {
         let Some(op) = &code.ops[at] else {
             return Ok(());
         };
-        let inputs: Words = op.inputs.iter().map(|&slot| frame[slot as usize]).collect();
-        let outputs = self.perform(op, &inputs)?;
-        for (slot, word) in op.outputs.iter().zip(outputs) {
-            if let Some(slot) = slot {
-                frame[*slot as usize] = word;
+        let mut inputs = std::mem::take(&mut self.inputs);
+        inputs.clear();
+        inputs.extend(op.inputs.iter().map(|&slot| frame[slot as usize]));
+        if let (Action::Pure(func), &[Some(to)]) = (&op.action, &op.outputs[..]) {
+            let result = apply(func, &inputs, &mut self.store);
+            frame[to as usize] = result.map_err(|fault| self.locate(fault, op.site))?;
+        } else {
+            let outputs = self.perform(op, &inputs)?;
+            for (slot, &word) in op.outputs.iter().zip(&outputs) {
+                if let Some(slot) = slot {
+                    frame[*slot as usize] = word;
+                }
             }
         }
+        self.inputs = inputs;
         self.check_memory(op.site)?;
         let work = std::mem::take(&mut self.store.heap.work);
         self.spend(
-            (work + inputs.len() / WORDS_PER_OPERATION) as i64 + PERFORM_COST,
+            (work + op.inputs.len() / WORDS_PER_OPERATION) as i64 + PERFORM_COST,
             code,
             at,
         )
@@ -100,14 +113,47 @@ impl<L: Listener> Machine<'_, L> {
     /// Runs a whole routine that has no pauses.
     pub fn call(&mut self, code: &Code, inputs: &[Word]) -> Result<Words, Fault> {
         let mut frame = code.frame_with(inputs);
-        // A call may skip most of its instructions, so they count for less than those of a loop.
-        self.fuel -= CALL_COST + (code.instructions.len() + frame.len()) as i64 / 8;
+        self.fuel -= cost_of_call(code);
         deeper(|| self.run(code, &mut frame, 0))?;
         Ok(code
             .outputs
             .iter()
             .map(|&slot| frame[slot as usize])
             .collect())
+    }
+
+    /// Makes the call at a position, on a frame that an earlier call may have left: no routine reads a slot unwritten.
+    #[inline(never)]
+    pub(super) fn call_linked(
+        &mut self,
+        code: &Code,
+        at: usize,
+        link: u32,
+        frame: &mut [Word],
+    ) -> Result<(), Fault> {
+        let (link, routines) = (&code.links[link as usize], &self.executable.routines);
+        if self.depth + link.deeper > CALL_DEPTH {
+            return Err(self.locate(too_deep(), code.site(at)));
+        }
+        let callee = &routines[link.routine];
+        if self.spare_frames.is_empty() {
+            self.spare_frames.resize(routines.len(), Vec::new());
+        }
+        let spare = self.spare_frames[link.routine].pop();
+        let mut own = spare.unwrap_or_else(|| callee.frame.clone());
+        for &(to, from) in &link.inputs {
+            own[to as usize] = frame[from as usize];
+        }
+        self.spend(cost_of_call(callee) + PERFORM_COST, code, at)?;
+        self.depth += link.deeper;
+        let ran = deeper(|| self.run(callee, &mut own, 0));
+        self.depth -= link.deeper;
+        ran.map_err(|fault| self.led_from(fault, code.site(at)))?;
+        for &(to, from) in &link.outputs {
+            frame[to as usize] = own[from as usize];
+        }
+        self.spare_frames[link.routine].push(own);
+        Ok(())
     }
 
     fn roll(

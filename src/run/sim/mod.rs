@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::base::{Monitor, Problem};
 use crate::compile::ir::{Sequences, Slot, Word, as_index};
-use crate::compile::opt::Pausing;
-use crate::compile::query::{Part, Query};
+use crate::compile::query::Query;
 use crate::dice::Faces;
 use crate::model::Value;
-use crate::run::eval::{Machine, Warnings};
+use crate::run::eval::{Machine, Remembered, RoomyFrame, Warnings};
 use crate::run::sliced_program::SlicedProgram;
 
 /// Runs that share one stream of the seed. Changing it changes what every seed gives.
@@ -22,6 +21,8 @@ const SMALL_VALUES: usize = 256;
 /// A program made ready to sample; threads can share it.
 pub struct Simulation<'a> {
     sliced: SlicedProgram<'a>,
+    /// How many of its instructions remember their results.
+    remembering: usize,
     monitor: &'a Monitor,
 }
 
@@ -51,23 +52,31 @@ pub struct Tally {
 impl<'a> Simulation<'a> {
     /// The program must have a value.
     pub fn new(query: Query<'a>) -> Self {
+        let (sliced, remembering) = SlicedProgram::for_sampling(query);
         Self {
-            sliced: SlicedProgram::new(query, Part::Whole, Pausing::Never),
+            sliced,
+            remembering,
             monitor: query.monitor,
         }
     }
 
     pub fn sampler(&'a self) -> Sampler<'a> {
         let executable = &self.sliced.executable;
+        let mut machine = Machine::new(
+            executable,
+            Faces::default(),
+            Warnings::default(),
+            self.monitor,
+        );
+        machine.remembered = Remembered::for_instructions(self.remembering);
+        let start = &executable.routines[0].frame;
+        // Zeros cost nothing until they are touched.
+        let mut frame = vec![0; start.len().max(size_of::<RoomyFrame>() / size_of::<Word>())];
+        frame[..start.len()].copy_from_slice(start);
         Sampler {
             simulation: self,
-            machine: Machine::new(
-                executable,
-                Faces::default(),
-                Warnings::default(),
-                self.monitor,
-            ),
-            frame: executable.routines[0].frame.clone(),
+            machine,
+            frame,
             answers: Sequences::default(),
             counts: Vec::new(),
             small_counts: [0; SMALL_VALUES],
@@ -88,7 +97,11 @@ impl Sampler<'_> {
         self.machine.faces = Faces::stream(seed, chunk);
         for _ in 0..runs {
             self.machine.refuel();
-            match self.machine.run(code, &mut self.frame, 0) {
+            let ran = match <&mut RoomyFrame>::try_from(&mut self.frame[..]) {
+                Ok(frame) => self.machine.run_on(code, frame, 0),
+                Err(_) => self.machine.run(code, &mut self.frame, 0),
+            };
+            match ran {
                 Err(_) if self.simulation.monitor.is_stopped() => break,
                 ran => ran?,
             };
@@ -96,7 +109,7 @@ impl Sampler<'_> {
             if self.machine.store.heap.size() + self.answers.size() > most_words {
                 self.flush()?;
                 self.machine.forget();
-                self.frame.clone_from(&code.frame);
+                self.frame[..code.frame.len()].copy_from_slice(&code.frame);
             }
         }
         self.flush()

@@ -80,9 +80,12 @@ impl Heap {
             return handle;
         }
         if handle < 0 {
-            let (length, top) = self.tree(handle);
-            let top = self.put_below(top, top_shift(length), position, words);
-            return self.add_root(&[length as Word, top]);
+            let (length, old) = self.tree(handle);
+            let top = self.put_below(old, top_shift(length), position, words);
+            return match top == old {
+                true => handle,
+                false => self.add_root(&[length as Word, top]),
+            };
         }
         if self.whole(handle)[position..].starts_with(words) {
             return handle;
@@ -90,6 +93,55 @@ impl Heap {
         let mut items = SmallVec::<[Word; SHORT]>::from_slice(self.whole(handle));
         items[position..][..words.len()].copy_from_slice(words);
         self.add_whole(&items)
+    }
+
+    /// Gives the word at each position, and 0 past the end. It is quicker than `item` for several of one sequence.
+    #[inline(always)]
+    pub fn reader(&self, handle: Word) -> impl Fn(usize) -> Word {
+        let (length, top, shift) = match handle {
+            0.. => (0, self.whole(handle), 0),
+            _ => {
+                let (length, top) = self.tree(handle);
+                (length, self.whole(top), top_shift(length))
+            }
+        };
+        move |position| {
+            if shift == 0 || position >= length {
+                return top
+                    .get(position)
+                    .copied()
+                    .filter(|_| shift == 0)
+                    .unwrap_or(0);
+            }
+            let (mut word, mut shift) = (top[position >> shift], shift);
+            while shift > 0 {
+                shift -= NODE_BITS;
+                word = self.whole(word)[(position >> shift) % NODE];
+            }
+            word
+        }
+    }
+
+    /// The sequence with a word at each of some positions, which rise. If they don't fit, it is unchanged.
+    pub fn put_each(&mut self, handle: Word, positions: &[usize], words: &[Word]) -> Word {
+        let (mut changed, length) = (SmallVec::<[(usize, Word); 8]>::new(), self.length(handle));
+        if positions.last().is_some_and(|&last| last < length) {
+            let old = self.reader(handle);
+            for (&position, &word) in positions.iter().zip(words) {
+                if old(position) != word {
+                    changed.push((position, word));
+                }
+            }
+        }
+        match changed[..] {
+            [] => handle,
+            [(position, word)] => self.put(handle, position, &[word]),
+            _ => {
+                let mut items = self.items(handle).into_owned();
+                changed.into_iter().for_each(|(at, word)| items[at] = word);
+                self.put(handle, 0, &items)
+            }
+        }
     }
 
     /// The sequence with more items at its end.
@@ -101,6 +153,7 @@ impl Heap {
         self.add_items(&items)
     }
 
+    #[inline]
     fn tree(&self, handle: Word) -> (usize, Word) {
         let [length, top] = self.root(handle);
         (length as usize, top)

@@ -67,6 +67,7 @@ impl Heap {
         -(self.sequences.insert(words) as Word)
     }
 
+    #[inline]
     fn root<const N: usize>(&self, handle: Word) -> [Word; N] {
         let words = self.whole(-handle);
         std::array::from_fn(|at| words[at])

@@ -1,0 +1,25 @@
+//! Passes for `sim` alone. They draw the same dice in the same order, so a seed gives the same counts with or without them.
+
+mod jumps;
+mod special;
+mod unchanged;
+
+use super::{Pausing, assemble, slice};
+use crate::compile::executable::Executable;
+use crate::compile::ir::Unit;
+
+/// Lays out optimised code. Also gives the number of its instructions that remember their results.
+pub fn assemble_for_sampling(mut unit: Unit<'_>) -> (Executable<'_>, usize) {
+    if unchanged::pass_by(&mut unit.routines) {
+        slice::slice_keeping_dice(&mut unit.routines);
+    }
+    let (mut executable, _) = assemble(unit, false, Pausing::Never);
+    let mut remembering = 0;
+    for code in &mut executable.routines {
+        let slots = jumps::Slots::of(code);
+        jumps::shorten(code, &slots);
+        special::specialise(code, &slots, &mut remembering);
+    }
+    special::link(&mut executable.routines);
+    (executable, remembering.into())
+}
