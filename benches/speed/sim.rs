@@ -1,4 +1,4 @@
-//! Sampling beside the same attack written by hand, on the same generator.
+//! Sampling: an attack beside the same one written by hand on the same generator, and whole fights.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -6,7 +6,9 @@ use std::time::Instant;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::measure::{WORKLOADS, heading, houserule, median, row, succeed};
+use crate::measure::{
+    WORKLOADS, heading, houserule, median, median_seconds, milliseconds, row, succeed,
+};
 
 const ATTACKS: u64 = 20_000_000;
 const MEAN: f64 = 12.7781;
@@ -91,7 +93,48 @@ fn sampled(threads: &str) -> f64 {
     .seconds
 }
 
+/// Each fight's name, pack and program, and how often it is run.
+const FIGHTS: [(&str, &str, &str, u32); 3] = [
+    (
+        "battle",
+        concat!(env!("CARGO_MANIFEST_DIR"), "/benches/hard/battle.rules"),
+        "battle(Party + Horde).won",
+        100_000,
+    ),
+    (
+        "skirmish",
+        concat!(env!("CARGO_MANIFEST_DIR"), "/benches/hard/skirmish.rules"),
+        "skirmish().won",
+        10_000,
+    ),
+    (
+        "encounter",
+        "dark-heresy",
+        "encounter([Guardsman, Guardsman, Acolyte, Gunslinger], [Cultist for n in 1..6] + [MutantBrute]).won",
+        5_000,
+    ),
+];
+
+/// The start is a whole process of one run, and is left out of the rate.
+fn fights() {
+    heading(&["A fight, on one thread", "Start", "Runs a second"]);
+    for (name, pack, program, runs) in FIGHTS {
+        let [start, all] = [1, runs].map(|runs| {
+            let mut command = houserule(&["sim", "-p", pack, "--seed", "1", "--threads", "1"]);
+            median_seconds(3, command.args(["-n", &runs.to_string(), program]))
+        });
+        let rate = f64::from(runs - 1) / (all - start);
+        row(&[name.into(), milliseconds(start), format!("{rate:.0}")]);
+    }
+}
+
 pub fn run() {
+    attacks();
+    println!();
+    fights();
+}
+
+fn attacks() {
     let rounds: Vec<[f64; 4]> = (0..7)
         .map(|_| [by_hand(), by_hand_twice(), sampled("1"), sampled("2")])
         .collect();
