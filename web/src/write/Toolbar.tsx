@@ -3,7 +3,7 @@
 import { startCompletion } from "@codemirror/autocomplete";
 import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
-import { activateHover, type EditorView } from "@codemirror/view";
+import type { EditorView } from "@codemirror/view";
 import {
   ArrowLeft,
   CircleHelp,
@@ -19,6 +19,7 @@ import {
 import type { JSX } from "preact";
 import { IconButton } from "../ui/IconButton.tsx";
 import type { Editor } from "./editor/editor.ts";
+import { explain } from "./editor/hover.ts";
 import { goToDefinition, listUses, startRename } from "./editor/names.ts";
 
 export function Toolbar({ editor }: { editor: Editor }): JSX.Element {
@@ -32,7 +33,9 @@ export function Toolbar({ editor }: { editor: Editor }): JSX.Element {
   return (
     <header class="editor-bar">
       {editor.trail.value.length > 0 && (
-        <IconButton isSmall icon={ArrowLeft} label="Back to where you were" onClick={() => editor.goBack()} />
+        <button type="button" class="button small" title="Back to where you were" onClick={() => editor.goBack()}>
+          <ArrowLeft /> Back
+        </button>
       )}
       <h2 title={file.name}>{file.name}</h2>
       {file.isShipped && (
@@ -50,7 +53,7 @@ export function Toolbar({ editor }: { editor: Editor }): JSX.Element {
         )}
         <div>
           <IconButton isSmall icon={Search} label="Find and replace" onClick={inText(openSearchPanel)} />
-          <IconButton isSmall icon={CircleHelp} label="Explain this name" onClick={inText(explain)} />
+          <IconButton isSmall icon={CircleHelp} label="Explain this name" onClick={inText(() => explain(editor))} />
           <IconButton isSmall icon={ListTree} label="Find its uses (Shift+F12)" onClick={() => listUses(editor)} />
           {!file.isShipped && (
             <IconButton isSmall icon={TextCursorInput} label="Rename it (F2)" onClick={() => startRename(editor)} />
@@ -67,10 +70,4 @@ export function Toolbar({ editor }: { editor: Editor }): JSX.Element {
       </div>
     </header>
   );
-}
-
-function explain(view: EditorView): void {
-  activateHover(view, view.state.selection.main.head, 1, {
-    until: ({ docChanged, selection }) => docChanged || !!selection,
-  });
 }

@@ -1,6 +1,6 @@
 // One project's editor: a view that shows one file at a time, and the language server behind it.
 
-import { hoverTooltips, LSPClient, serverCompletion, signatureHelp } from "@codemirror/lsp-client";
+import { LSPClient, serverCompletion } from "@codemirror/lsp-client";
 import { EditorState, type Transaction } from "@codemirror/state";
 import { closeHoverTooltips, EditorView } from "@codemirror/view";
 import { batch, type Signal, signal } from "@preact/signals";
@@ -14,6 +14,7 @@ import { isShipped, nameIn } from "../server/uris.ts";
 import { colours } from "./colours.ts";
 import { editing } from "./editing.ts";
 import { type Example, onOpenExample, verdicts } from "./examples.ts";
+import { hoverIn } from "./hover.ts";
 import { languageOf } from "./languages.ts";
 import { namesIn, type Use } from "./names.ts";
 import { type OpenFile, spanOf } from "./open-file.ts";
@@ -45,7 +46,7 @@ export class Editor {
       workspace: (client) => new ProjectWorkspace(client, (uri, text) => this.stateFor(uri, text)),
       timeout: NEVER_MS,
       sanitizeHTML: sanitise,
-      extensions: [serverCompletion({ override: true }), hoverTooltips(), signatureHelp()],
+      extensions: [serverCompletion({ override: true })],
       notificationHandlers: {
         "textDocument/publishDiagnostics": (_, published) => {
           this.isChecked.value = true;
@@ -144,6 +145,7 @@ export class Editor {
     const extensions = [
       this.workspace.client.plugin(uri, "houserule"),
       namesIn(this),
+      hoverIn(this),
       editing,
       languageOf(name),
       colours.field,

@@ -1,7 +1,7 @@
 // What can be done with a name in the text: go to its definition, list its uses, or rename it everywhere.
 
 import type { Extension } from "@codemirror/state";
-import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import type { Location, WorkspaceEdit } from "vscode-languageserver-protocol";
 import { notify } from "../../ui/notices.tsx";
 import type { Editor } from "./editor.ts";
@@ -13,9 +13,10 @@ export interface Use {
   line: string;
 }
 
-const NO_NAME = "Put the cursor on a name first, such as that of a rule, a step or a weapon.";
+export const NO_NAME = "Put the cursor on a name first, such as that of a rule, a step or a weapon.";
 
-function ask<Result>(editor: Editor, method: string, offset?: number, more?: object): Promise<Result | null> {
+/** Asks the server about a place in the file that is showing: by default, the cursor. */
+export function ask<Result>(editor: Editor, method: string, offset?: number, more?: object): Promise<Result | null> {
   const place = editor.shown.peek()?.at(offset ?? editor.view.state.selection.main.head);
   return place
     ? editor.workspace.client.request(`textDocument/${method}`, { ...place, ...more })
@@ -88,21 +89,5 @@ export function namesIn(editor: Editor): Extension {
         return true;
       },
     }),
-    hoverTooltip((_, offset) => linkToDefinition(editor, offset), { hideOnChange: true }),
   ];
-}
-
-/** The foot of a name's tooltip, unless this is the definition. */
-async function linkToDefinition(editor: Editor, offset: number): Promise<Tooltip | null> {
-  const word = editor.view.state.wordAt(offset);
-  const here = editor.shown.peek()?.at(offset);
-  const there = word && (await ask<Location>(editor, "definition", offset));
-  if (!there || (there.uri === here?.textDocument.uri && there.range.start.line === here.position.line)) return null;
-  const dom = document.createElement("div");
-  dom.className = "tooltip-foot";
-  const button = dom.appendChild(document.createElement("button"));
-  button.className = "link";
-  button.textContent = "Go to definition";
-  button.onclick = (): void => void editor.visit(there.uri, there.range);
-  return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
 }

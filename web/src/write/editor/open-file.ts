@@ -16,7 +16,7 @@ export class OpenFile implements WorkspaceFile {
   readonly state: Signal<EditorState>;
   readonly problems: Signal<Trouble[]> = signal([]);
   readonly examples: Signal<Example[]> = signal([]);
-  /** The text that the server has, and the changes that it is still to hear of. */
+  /** The text that the server has, and the changes made out of sight that it is still to hear of. */
   doc: Text;
   unsent: ChangeSet;
   version = 0;

@@ -58,7 +58,7 @@ export class ProjectWorkspace extends Workspace {
     file.state.value = transactions.at(-1)?.state ?? file.state.peek();
     const edits = transactions.filter(({ docChanged }) => docChanged);
     if (edits.length === 0) return;
-    for (const { changes } of edits) file.unsent = file.unsent.compose(changes);
+    if (!file.view) for (const { changes } of edits) file.unsent = file.unsent.compose(changes);
     this.client.sync();
     if (!edits.every((edit) => edit.annotation(Transaction.remote))) {
       file.stored = file.doc.toString();
@@ -90,17 +90,18 @@ export class ProjectWorkspace extends Workspace {
     return this.getFile(uri) ?? (source && this.add(uri, source.text));
   }
 
+  /** The client may call this in the middle of an update, so the showing file's changes come from its view. */
   syncFiles(): ReturnType<Workspace["syncFiles"]> {
-    return this.files
-      .filter(({ unsent }) => !unsent.empty)
-      .map((file) => {
-        const update = { file, prevDoc: file.doc, changes: file.unsent };
-        file.doc = file.state.peek().doc;
-        file.unsent = ChangeSet.empty(file.doc.length);
-        file.version++;
-        if (file.view) LSPPlugin.get(file.view)?.clear();
-        return update;
-      });
+    return this.files.flatMap((file) => {
+      const plugin = file.view && LSPPlugin.get(file.view);
+      const update = { file, prevDoc: file.doc, changes: plugin?.unsyncedChanges ?? file.unsent };
+      if (update.changes.empty) return [];
+      file.doc = (file.view?.state ?? file.state.peek()).doc;
+      file.unsent = ChangeSet.empty(file.doc.length);
+      file.version++;
+      plugin?.clear();
+      return [update];
+    });
   }
 
   /** The server needs every file, showing or not. */
