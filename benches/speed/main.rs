@@ -6,6 +6,7 @@ mod growth;
 mod measure;
 mod odds;
 mod pack;
+mod play;
 mod session;
 mod sim;
 
@@ -24,8 +25,9 @@ fn main() {
     {
         return session::session_once(what, count.parse().expect("a count"));
     }
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("odds", odds::run),
+        ("play", play::run),
         ("sim", sim::run),
         ("pack", pack::run),
         ("growth", growth::run),

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 #![allow(clippy::disallowed_methods)]
 
+mod best_play;
 mod broken;
 mod command_line;
 mod dark_heresy;

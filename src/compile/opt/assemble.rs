@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::between_questions;
 use super::pauses::{Pause, Pauser, Pauses, Pausing};
 use super::short_cut::short_cut;
 use super::slots::count_reads;
@@ -52,6 +53,7 @@ fn assemble_routine(
     is_explained: bool,
     pauser: &Pauser,
 ) -> (Code, Vec<(usize, Pause)>) {
+    between_questions::gather(&mut routine.body, pauser);
     let mut assembler = Assembler {
         store,
         is_explained,

@@ -2,6 +2,7 @@
 
 mod asking;
 mod assemble;
+mod between_questions;
 mod fuse;
 mod pauses;
 mod sampling;

@@ -7,10 +7,17 @@ use crate::base::ranges;
 use crate::base::wording::with_commas;
 use crate::model::{Rulebook, Value};
 use crate::report::value;
-use crate::run::odds::play::advice::{Advice, Condition, Rule, Subject, Text, Values};
+use crate::run::odds::play::advice::{Advice, Condition, Prospect, Rule, Subject, Text, Values};
 
 /// A condition in words names this many values at most. Its data has them all.
 const MOST_NAMED: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Wording {
+    /// Otherwise the question goes before the reply, and gives its own numbers.
+    pub stands_alone: bool,
+    pub lists_all: bool,
+}
 
 /// A question that arises under best play.
 #[derive(Serialize)]
@@ -50,6 +57,8 @@ pub struct OptionData<'a> {
     answer: &'a str,
     /// Of the program, with best play from then on. Null if it then never ends.
     mean: Option<f64>,
+    /// The chance that it then ends.
+    ends: f64,
 }
 
 #[derive(Serialize)]
@@ -73,9 +82,22 @@ pub struct ConditionData<'a> {
 
 impl<'a> AdviceData<'a> {
     pub(super) fn new(book: &Rulebook, advice: &'a Advice) -> Self {
+        let option = |own: &'a Prospect| OptionData {
+            answer: &own.answer,
+            mean: own.mean,
+            ends: own.ends,
+        };
+        let wording = |stands_alone| Wording {
+            stands_alone,
+            lists_all: false,
+        };
         let case = |rule: &'a Rule| CaseData {
-            line: format!("{} {}.", question(&rule.text), reply(book, rule, false)),
-            reply: reply(book, rule, true),
+            line: format!(
+                "{} {}.",
+                question(&rule.text),
+                reply(book, rule, wording(false))
+            ),
+            reply: reply(book, rule, wording(true)),
             answer: &rule.answer,
             when: (rule.when.iter())
                 .map(|own| ConditionData::new(book, rule, own))
@@ -83,12 +105,7 @@ impl<'a> AdviceData<'a> {
             complete: rule.is_complete,
             matters: rule.matters,
             chance: rule.chance,
-            options: (rule.means.iter())
-                .map(|(answer, mean)| OptionData {
-                    answer,
-                    mean: *mean,
-                })
-                .collect(),
+            options: rule.prospects.iter().map(option).collect(),
         };
         Self {
             question: question(&advice.text),
@@ -116,25 +133,33 @@ impl<'a> ConditionData<'a> {
             name,
             ranges,
             values,
-            text: condition(book, rule, own),
+            text: condition(book, rule, own, MOST_NAMED),
         }
     }
 }
 
 pub(super) fn question(text: &Text) -> String {
-    let numbers = text.numbers.iter().map(|ranges| numbers(ranges));
+    let numbers = text
+        .numbers
+        .iter()
+        .map(|ranges| numbers(ranges, usize::MAX));
     let pieces = text.words.iter().zip(numbers.chain([String::new()]));
     pieces
         .map(|(words, number)| format!("{words}{number}"))
         .collect()
 }
 
-/// The answer, and when it is best. Unless it `stands_alone`, the question before it gives its own numbers.
-pub(super) fn reply(book: &Rulebook, rule: &Rule, stands_alone: bool) -> String {
+/// The answer, and when it is best.
+pub(super) fn reply(book: &Rulebook, rule: &Rule, wording: Wording) -> String {
+    let Wording {
+        stands_alone,
+        lists_all,
+    } = wording;
+    let most = if lists_all { usize::MAX } else { MOST_NAMED };
     let is_told =
         |own: &&Condition| stands_alone || !matches!(own.subject, Subject::InQuestion(..));
     let told = rule.when.iter().filter(is_told);
-    let told: Vec<String> = told.map(|own| condition(book, rule, own)).collect();
+    let told: Vec<String> = told.map(|own| condition(book, rule, own, most)).collect();
     let mut reply = match &*rule.answer {
         "yes" => "Yes".to_owned(),
         "no" => "No".to_owned(),
@@ -152,7 +177,7 @@ pub(super) fn reply(book: &Rulebook, rule: &Rule, stands_alone: bool) -> String 
     reply
 }
 
-fn condition(book: &Rulebook, rule: &Rule, own: &Condition) -> String {
+fn condition(book: &Rulebook, rule: &Rule, own: &Condition, most: usize) -> String {
     let values = match (&own.subject, &own.values) {
         (Subject::Variable(name), Values::Listed(values)) if values[..] == [Value::Flag(true)] => {
             return name.clone();
@@ -160,10 +185,11 @@ fn condition(book: &Rulebook, rule: &Rule, own: &Condition) -> String {
         (Subject::Variable(name), Values::Listed(values)) if values[..] == [Value::Flag(false)] => {
             return format!("not {name}");
         }
-        (_, Values::Listed(values)) => {
-            any_of(values.iter().map(|value| shown(book, value)).collect())
-        }
-        (_, Values::Ranges(ranges)) => numbers(ranges),
+        (_, Values::Listed(values)) => any_of(
+            values.iter().map(|value| shown(book, value)).collect(),
+            most,
+        ),
+        (_, Values::Ranges(ranges)) => numbers(ranges, most),
     };
     match &own.subject {
         Subject::Variable(name) | Subject::InQuestion(_, Some(name)) => {
@@ -192,17 +218,17 @@ fn ordinal(number: usize) -> String {
 }
 
 /// `1 or 2`, `3 to 6`, `1, 2 or 6`.
-fn numbers(all: &[(i64, i64)]) -> String {
+fn numbers(all: &[(i64, i64)], most: usize) -> String {
     let parts = |&(low, high): &(i64, i64)| match high.abs_diff(low) {
         1 => vec![low.to_string(), high.to_string()],
         _ => vec![ranges::show((low, high))],
     };
-    any_of(all.iter().flat_map(parts).collect())
+    any_of(all.iter().flat_map(parts).collect(), most)
 }
 
-fn any_of(mut parts: Vec<String>) -> String {
-    if parts.len() > MOST_NAMED {
-        let rest = parts.split_off(MOST_NAMED - 1);
+fn any_of(mut parts: Vec<String>, most: usize) -> String {
+    if parts.len() > most {
+        let rest = parts.split_off(most - 1);
         parts.push(format!("{} others", with_commas(rest.len())));
     }
     match parts.split_last() {

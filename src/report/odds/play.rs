@@ -2,20 +2,23 @@
 
 use std::borrow::Cow;
 
-use super::advice::{question, reply};
-use super::number::{decimal, percent};
-use super::{Case, Report, Series, Sort, distinct, grid};
+use super::advice::{Wording, question, reply};
+use super::number::{decimal, exact_sum, percent};
+use super::{Case, Entry, Report, Series, Sort, distinct, grid};
 use crate::base::wording::{clipped, counted};
 use crate::report::columns::{left, right};
 use crate::report::{Markup, Tone};
-use crate::run::odds::play::advice::{Advice, Rule};
+use crate::run::odds::play::advice::{Advice, Prospect, Rule};
 
 /// Unless all are asked for, only the likeliest questions and rules are listed.
 const MOST_QUESTIONS: usize = 10;
-const MOST_RULES: usize = 12;
+const MOST_RULES: usize = 30;
 /// With more options than this, only the mean after the best one is shown.
 const MOST_OPTIONS: usize = 6;
 const LONGEST_OPTION: usize = 20;
+const LONGEST_FRACTION: usize = 60;
+/// The chances here are long sums, so one within rounding of 1 is taken to be 1.
+const CERTAIN: f64 = 1.0 - 1e-12;
 
 /// What comes with a series that is of best play.
 pub struct Play {
@@ -68,9 +71,10 @@ impl Report {
         }
         let (mut parts, mut is_shortened) = (Vec::new(), false);
         for (title, series, play) in &plays {
-            if plays.len() > 1 && !play.advice.is_empty() {
+            if plays.len() > 1 {
                 parts.push(Tone::Strong.line(title));
             }
+            parts.extend(exact_line(series, lists_all));
             let most = if lists_all {
                 usize::MAX
             } else {
@@ -102,6 +106,10 @@ fn in_order<T>(mut usual: Vec<T>, mut best: Vec<T>) -> Vec<T> {
 
 fn advice_table(advice: &Advice, series: &Series, lists_all: bool) -> Markup {
     let (book, sort) = (series.book(), series.sort);
+    let wording = Wording {
+        stands_alone: true,
+        lists_all,
+    };
     let mut kept: Vec<usize> = (0..advice.rules.len()).collect();
     let chance_of = |at: &usize| advice.rules[*at].chance.unwrap_or(0.0) as f32;
     kept.sort_by(|first, second| chance_of(second).total_cmp(&chance_of(first)));
@@ -112,8 +120,8 @@ fn advice_table(advice: &Advice, series: &Series, lists_all: bool) -> Markup {
     let options = distinct(
         rules
             .iter()
-            .flat_map(|rule| &rule.means)
-            .map(|(option, _)| Some(option)),
+            .flat_map(|rule| &rule.prospects)
+            .map(|prospect| Some(&prospect.answer)),
     );
     let options = if options.len() > MOST_OPTIONS {
         vec![None]
@@ -130,21 +138,15 @@ fn advice_table(advice: &Advice, series: &Series, lists_all: bool) -> Markup {
     let row = |rule: &&Rule| {
         let mean = |option: &Option<&String>| {
             let option = option.unwrap_or(&rule.answer);
-            let found = rule.means.iter().find(|(own, _)| own == option);
-            right(
-                found.map_or(String::new(), |(_, mean)| match (*mean, sort) {
-                    (None, _) => "never ends".into(),
-                    (Some(mean), Sort::Flag) => chance(mean),
-                    (Some(mean), _) => decimal(mean, mean),
-                }),
-            )
+            let found = rule.prospects.iter().find(|own| own.answer == *option);
+            right(found.map_or(String::new(), |found| prospect(found, sort)))
         };
         let mut cells = vec![right(rule.chance.map(chance).unwrap_or_default())];
         cells.extend(
             options
                 .iter()
                 .map(mean)
-                .chain([left(reply(book, rule, true))]),
+                .chain([left(reply(book, rule, wording))]),
         );
         cells
     };
@@ -166,11 +168,31 @@ fn advice_table(advice: &Advice, series: &Series, lists_all: bool) -> Markup {
     table
 }
 
-/// These come from sums of many chances, so what is within rounding of certain is taken to be so.
+fn prospect(prospect: &Prospect, sort: Sort) -> String {
+    let mean = match (prospect.mean, sort) {
+        (None, _) => return "never ends".into(),
+        (Some(mean), Sort::Flag) => chance(mean),
+        (Some(mean), _) => decimal(mean, mean),
+    };
+    match prospect.ends < CERTAIN {
+        true => format!("{mean} if it ends"),
+        false => mean,
+    }
+}
+
+/// The mean under best play as a fraction, if nothing was cut off.
+fn exact_line(series: &Series, lists_all: bool) -> Option<Markup> {
+    let is_wanted = series.sort == Sort::Number && series.unresolved == 0.0;
+    let mean = exact_sum(&series.entries, Entry::number).filter(|_| is_wanted)?;
+    let mean = mean.strip_suffix("/1").unwrap_or(&mean);
+    (lists_all || mean.len() <= LONGEST_FRACTION)
+        .then(|| Tone::Plain.line(&format!("The mean of best play is exactly {mean}.")))
+}
+
 fn chance(p: f64) -> String {
     match p {
         0.0 => "0%".to_owned(),
-        _ if p > 1.0 - 1e-12 => "100%".to_owned(),
+        _ if p >= CERTAIN => "100%".to_owned(),
         _ => percent(p),
     }
 }

@@ -38,6 +38,7 @@ pub struct Best<'g, N> {
     worths: Vec<Worth<N>>,
     aim: Aim,
     is_cut: bool,
+    is_in_circle: Vec<bool>,
     /// Of the states in the circle that is being solved.
     positions: Vec<Option<usize>>,
 }
@@ -68,6 +69,7 @@ impl<'g, N: Number> Best<'g, N> {
             worths: game.kinds.iter().map(start).collect(),
             aim,
             is_cut: game.targets.contains(&CUT),
+            is_in_circle: vec![false; game.len()],
             positions: vec![None; game.len()],
         };
         meter.spend(ORDERING_COST * game.targets.len() as u64)?;
@@ -105,9 +107,9 @@ impl<'g, N: Number> Best<'g, N> {
         worth
     }
 
-    /// Whether some answers to a question are better than others.
+    /// Whether some answers to a question are better than others. In a circle, even an equal one may keep play from ending.
     pub fn matters(&self, state: usize) -> bool {
-        self.best_edges(state).len() < self.game.edges(state).len()
+        self.is_in_circle[state] || self.best_edges(state).len() < self.game.edges(state).len()
     }
 
     /// `Greater` if the first is better.
@@ -222,6 +224,7 @@ impl<'g, N: Number> Best<'g, N> {
                 }
             }
             if let Kind::Question { usual } = game.kinds[state] {
+                self.is_in_circle[state] = true;
                 questions.push((state, usual));
             }
         }

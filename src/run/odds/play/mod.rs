@@ -240,15 +240,16 @@ fn as_odds<N: Number>(query: Query<'_>, found: Outcomes<N>) -> Odds {
         true => Value::Flag(total != 0),
         false => Value::Number(total),
     };
+    let unresolved = match found.values.is_empty() {
+        true => 1.0,
+        false => found.cut + found.endless.values().sum::<f64>(),
+    };
     let values = found.values.into_iter();
     Odds {
         outcomes: values
             .map(|(total, chance)| (value(total), chance.into_chance()))
             .collect(),
-        unresolved: found
-            .endless
-            .values()
-            .fold(found.cut, |sum, chance| sum + chance),
+        unresolved,
         warnings: Vec::new(),
     }
 }

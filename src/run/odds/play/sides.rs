@@ -62,11 +62,15 @@ impl<'a> Sides<'a> {
             first.called(),
             second.called()
         );
-        let named = if first.name.is_empty() { second } else { first };
+        let named = [first, second]
+            .into_iter()
+            .filter(|side| !side.name.is_empty());
+        let flags: Vec<String> = named
+            .map(|side| format!("`{}={}`", self.flag, side.as_argument()))
+            .collect();
         let mut help = format!(
-            "say whose play it is, as in `{}={}`; the others then answer as usual",
-            self.flag,
-            named.as_argument()
+            "say whose play it is, with {}; the others then answer as usual",
+            flags.join(" or ")
         );
         if first.name.is_empty() || second.name.is_empty() {
             help += ". Give a question `side:` if that side should answer it too";

@@ -2,6 +2,7 @@
 
 mod generate;
 mod plain;
+mod play;
 mod sampling;
 
 use std::collections::BTreeMap;

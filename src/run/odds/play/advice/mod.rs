@@ -55,8 +55,17 @@ pub struct Rule {
     pub matters: bool,
     /// That one of them arises. `None` where there are too many rules to work it out for all.
     pub chance: Option<f64>,
-    /// The program's mean after each option, if it can end, with best play from then on.
-    pub means: Vec<(String, Option<f64>)>,
+    pub prospects: Vec<Prospect>,
+}
+
+/// What an option leads to, with best play from then on.
+#[derive(Clone, Debug)]
+pub struct Prospect {
+    pub answer: String,
+    /// The chance that the program ends.
+    pub ends: f64,
+    /// Its mean if it does.
+    pub mean: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -157,13 +166,10 @@ impl<N: Number> Adviser<'_, '_, N> {
             let (put, question) = *known.entry(key).or_insert_with(|| {
                 let question =
                     Question::read(asking, &inputs, &self.explorer.solver.machine.store.heap);
-                let count = question.options.len();
-                cost += 1000 + 200 * (count * count) as u64;
+                cost += 1000 + 200 * question.options.len() as u64;
                 let put = Put {
                     template: Template::of(&question.text),
-                    options: (0..count)
-                        .map(|option| question.answer_for(option))
-                        .collect(),
+                    options: labels(&question),
                     side: question.side,
                 };
                 let entry = questions.entry((op.site.span, side, put.template.words.clone()));
@@ -203,7 +209,7 @@ impl<N: Number> Adviser<'_, '_, N> {
                 is_complete: group.is_complete,
                 matters: own.iter().any(|it| self.best.matters(it.state)),
                 chance: self.chance(&own, may_recur, meter)?,
-                means: self.means(&own),
+                prospects: self.prospects(&own),
             });
         }
         Ok(Advice {
@@ -263,25 +269,34 @@ impl<N: Number> Adviser<'_, '_, N> {
     }
 
     /// Each situation counts as often as it arises.
-    fn means(&self, situations: &[&Situation]) -> Vec<(String, Option<f64>)> {
-        let mut sums = IndexMap::<&str, (f64, f64)>::new();
+    fn prospects(&self, situations: &[&Situation]) -> Vec<Prospect> {
+        let mut sums = IndexMap::<&str, [f64; 3]>::new();
         for &&Situation { state, put, .. } in situations {
             let (count, total) = (self.visits.counts[state], self.visits.totals[state]);
-            for (option, edge) in self.puts[put]
-                .options
-                .iter()
-                .zip(self.explorer.game.edges(state))
-            {
+            let edges = self.explorer.game.edges(state);
+            for (option, edge) in self.puts[put].options.iter().zip(edges) {
                 let worth = self.best.through(edge);
-                let (sum, weight) = sums.entry(option).or_default();
+                let [visits, endings, sum] = sums.entry(option).or_default();
+                *visits += count;
+                *endings += count * worth.ends.approximate();
                 *sum += total * worth.ends.approximate() + count * worth.value.approximate();
-                *weight += count * worth.ends.approximate();
             }
         }
-        let mean = |(option, (sum, weight)): (&str, (f64, f64))| {
-            (option.to_owned(), (weight > 0.0).then(|| sum / weight))
+        let prospect = |(option, [visits, endings, sum]): (&str, [f64; 3])| Prospect {
+            answer: option.to_owned(),
+            ends: endings / visits,
+            mean: (endings > 0.0).then(|| sum / endings),
         };
-        sums.into_iter().map(mean).collect()
+        sums.into_iter().map(prospect).collect()
+    }
+}
+
+/// Each option as it prints, unless different ones print alike.
+fn labels(question: &Question) -> Vec<String> {
+    let numbered = |number| format!("option {number}");
+    match question.has_plain_options() {
+        true => question.options.clone(),
+        false => (1..=question.options.len()).map(numbered).collect(),
     }
 }
 

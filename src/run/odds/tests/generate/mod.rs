@@ -5,6 +5,7 @@
 mod calls;
 mod changing_lists;
 mod control;
+mod decisions;
 mod dice;
 mod durations;
 mod meeting;
@@ -110,6 +111,17 @@ impl Scope {
 
 impl Generator {
     pub fn program(seed: u64, spelling: Spelling) -> String {
+        Self::new(seed, spelling).outline(Self::ending)
+    }
+
+    /// A program for best play. Its questions are of the side `Left`, or of none.
+    pub fn game(seed: u64) -> String {
+        let mut this = Self::new(seed, Spelling::Roundabout);
+        this.features.push(&decisions::FEATURE);
+        this.outline(Self::ending_of_game)
+    }
+
+    fn new(seed: u64, spelling: Spelling) -> Self {
         let mut this = Self {
             faces: Faces::seeded(seed),
             spelling,
@@ -122,7 +134,7 @@ impl Generator {
                 this.features.push(feature);
             }
         }
-        this.outline()
+        this
     }
 
     fn below(&mut self, count: usize) -> usize {

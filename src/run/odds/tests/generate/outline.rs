@@ -25,7 +25,7 @@ fn scope_in(procedure: usize) -> Scope {
 }
 
 impl Generator {
-    pub(super) fn outline(&mut self) -> String {
+    pub(super) fn outline(&mut self, ending: fn(&mut Self, &mut Scope) -> String) -> String {
         let mut lines = vec![RECORDS.to_owned()];
         lines.extend(
             self.features
@@ -65,12 +65,16 @@ impl Generator {
         }
         // A tally hides durations, until they run out.
         lines.push(self.pick(&["", "pass_round([a, b] + team + mob.units)"]));
-        let mut value = self.value(&scope);
-        if self.below(5) == 0 {
-            value += &format!(" given {}", self.flag(&scope, 1));
-        }
-        lines.push(value);
+        lines.push(ending(self, &mut scope));
         lines.join("\n")
+    }
+
+    pub(super) fn ending(&mut self, scope: &mut Scope) -> String {
+        let mut value = self.value(scope);
+        if self.below(5) == 0 {
+            value += &format!(" given {}", self.flag(scope, 1));
+        }
+        value
     }
 
     fn variables(&mut self) -> Vec<String> {
