@@ -131,7 +131,7 @@ fn unknown(word: &str) -> Problems {
 pub fn help() -> Markup {
     let opening = Markup::default()
         + "Type dice (4d6kh3), a statement (let x = roll d20) or a declaration.\n"
-        + "Tab completes, an open bracket goes on to the next line, and Ctrl-C stops a line.\n\n";
+        + "In a terminal, Tab completes, an open bracket goes on, and Ctrl-C stops a line.\n\n";
     let row = |command: Command| {
         vec![
             left(command.usage()).toned(Tone::Strong),
