@@ -12,14 +12,14 @@ import { App } from "./shell/App.tsx";
 import { readTheme } from "./shell/ThemeButton.tsx";
 import { readProjects } from "./store/projects.ts";
 
-await Promise.all([readProjects(), readTheme()]);
-await showingRefusal(openSharedLink);
-await showingRefusal(openOwnParcel);
-addEventListener("hashchange", () => void showingRefusal(openSharedLink));
 engineModule.catch(() => {
   refusal.value =
     "This copy of houserule is cut off or damaged, or this browser is too old for it. Get it again, or update the browser.";
 });
+await Promise.all([readProjects(), readTheme()]);
+await showingRefusal(openSharedLink);
+await showingRefusal(openOwnParcel);
+addEventListener("hashchange", () => void showingRefusal(openSharedLink));
 
 const root = document.getElementById("app");
 if (root) {

@@ -29,7 +29,7 @@ const SHAPES = {
   "weights.json": { as: "", holds: ["on d10", /1-9 +=> "common"/] },
   "nested.json": { as: "", holds: ["Gems"], says: /gems/i },
   "enriched.json": { as: "", holds: [/^(?!.*\[\[).*1d4 rats/s] },
-  "d66.json": { as: "", holds: [/d6.*10.*d6|d66/] },
+  "d66.json": { as: "", holds: ["on d{10, 20, 30, 40, 50, 60}+1d6"] },
   "foundry.yml": { as: "", holds: ["table cellar_noises "] },
 };
 

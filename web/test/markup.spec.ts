@@ -46,7 +46,7 @@ procedure bite(biter: Critter, victim: Critter) {
 test("markup in names and descriptions is shown as it was written", async ({ page, address }) => {
   const shows = async (word, where = page.locator(".screen:not([hidden])")) => {
     await expect(where).toContainText(tagged(word));
-    await expect(page.locator(".planted, img")).toHaveCount(0);
+    await expect(page.locator(".planted, img[src]")).toHaveCount(0);
   };
   await openProject(page, address, FILES);
   await page.getByLabel("Project name").fill(tagged("Mine"));

@@ -9,7 +9,7 @@ import type { Files } from "../store/project.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Quoted } from "../ui/Quoted.tsx";
-import { dropped } from "./arrival.ts";
+import { dropped } from "./dropped.ts";
 import { addFiles, receive, toImport, toReplace } from "./receive.ts";
 import { refusal, showingRefusal } from "./refusal.ts";
 import "./share.css";

@@ -14,28 +14,6 @@ export function picked(files: Iterable<File>): Arrival[] {
   return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file }));
 }
 
-/** It must be called during the drop's event, after which the browser empties `transfer`. */
-export async function dropped(transfer: DataTransfer): Promise<Arrival[]> {
-  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.some((entry) => entry.isDirectory)) return picked(transfer.files);
-  return (await Promise.all(entries.map(filesUnder))).flat();
-}
-
-async function filesUnder(entry: FileSystemEntry): Promise<Arrival[]> {
-  if (isHidden(entry.name)) return [];
-  if (entry.isFile) {
-    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [{ path: entry.fullPath.slice(1), blob }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Arrival[] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return found;
-    found.push(...(await Promise.all(batch.map(filesUnder))).flat());
-  }
-}
-
 /** What a system or an archiver leaves beside the user's files. */
 export function isHidden(path: string): boolean {
   return /(^|\/)(\.[^./]|__MACOSX(\/|$)|Thumbs\.db$|desktop\.ini$)/.test(path);
