@@ -5,9 +5,11 @@ use std::io::{self, IsTerminal};
 
 use super::{ask, output};
 use crate::base::wording::one_line;
-use crate::report::{Markup, Tone, question};
+use crate::report::{Markup, Tone, columns, question};
 use crate::run::eval::Question;
 use crate::session::{Needed, NeededFace, Reply, Request, Session, parse_faces, request};
+
+const ROOM_TO_ANSWER: usize = 4;
 
 pub trait Replies {
     /// The reply to a prompt; `None` if there is none to be had.
@@ -67,8 +69,15 @@ impl<'a> Asker<'a> {
 
     /// A person who mistypes is asked again. A pipe's wrong answer is passed on, for the run to refuse.
     pub fn answer(&mut self, question: &Question, so_far: &Reply) -> Option<String> {
-        let (lines, prompt) = question::prompt(question);
+        let (mut lines, mut prompt) = question::prompt(question);
         if self.from.is_person() {
+            // A terminal would break a long question in the middle of a word.
+            let room = output::width().saturating_sub(ROOM_TO_ANSWER);
+            let wrapped = columns::wrap(prompt.split_whitespace(), room);
+            if let [above @ .., last] = &wrapped[..] {
+                lines.extend(above.iter().map(|line| Tone::Plain.line(line)));
+                prompt = format!("{last} ");
+            }
             output::note(&(self.news(so_far.markup().as_str()) + lines));
         }
         loop {

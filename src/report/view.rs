@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::cell::cell;
 use super::columns::{self, Columns, left, right};
+use super::style::width;
 use super::{Markup, Tone, value};
 use crate::base::{Monitor, Problem};
 use crate::model::{Constant, RecordId, Role, Rulebook, Value, View};
@@ -12,6 +13,8 @@ use crate::run::roll::evaluate_cell;
 
 /// One long cell doesn't push a whole column out beyond this.
 const WIDEST_COLUMN: usize = 40;
+/// The last column is wrapped to fit, but to no less than this.
+const NARROWEST_WRAP: usize = 10;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -146,7 +149,8 @@ impl ViewTable {
         }
     }
 
-    pub fn markup(&self) -> Markup {
+    /// A table that is wider than `room` loses the entries' names, and then has its last column wrapped.
+    pub fn markup(&self, room: usize) -> Markup {
         let is_numbers = |at: usize| self.rows.iter().all(|row| row.cells[at].value.is_number());
         let are_numbers: Vec<bool> = (0..self.columns.len()).map(is_numbers).collect();
         let set = |at: usize, text: &str, tone| -> columns::Cell {
@@ -175,11 +179,31 @@ impl ViewTable {
             );
             lines.push(line);
         }
-        let columns = Columns::fitting(&lines, WIDEST_COLUMN);
-        lines
-            .iter()
-            .map(|line| columns.row(0, line) + "\n")
-            .collect()
+        let fits = |columns: &Columns, line: &[columns::Cell]| {
+            width(columns.row(0, line).as_str()) <= room
+        };
+        let mut columns = Columns::fitting(&lines, WIDEST_COLUMN);
+        if !lines.iter().all(|line| fits(&columns, line)) {
+            lines.iter_mut().for_each(|line| line[1].text.clear());
+            columns = Columns::fitting(&lines, WIDEST_COLUMN);
+        }
+        let last = self.columns.len() + 1;
+        let start = columns.start(last);
+        let mut text = Markup::default();
+        for mut line in lines {
+            let mut rest = Vec::new();
+            if !fits(&columns, &line) && start + NARROWEST_WRAP <= room {
+                rest = columns::wrap(line[last].text.split_whitespace(), room - start);
+            }
+            if !rest.is_empty() {
+                line[last].text = rest.remove(0);
+            }
+            text += columns.row(0, &line) + "\n";
+            for more in rest {
+                text += Markup::spaces(start) + line[last].tone.line(&more);
+            }
+        }
+        text
     }
 }
 

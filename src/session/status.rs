@@ -29,7 +29,7 @@ impl Session {
         };
         let mut tables: Vec<ViewTable> = roster.records.iter().map(table).collect();
         tables.retain(|table| !table.rows.is_empty());
-        let mut text = Markup::join(tables.iter().map(ViewTable::markup), "\n");
+        let mut text = Markup::join(tables.iter().map(|table| table.markup(self.width)), "\n");
         match (has_views, tables.is_empty()) {
             (true, false) => {}
             (true, true) => {

@@ -6,12 +6,17 @@ use crate::report::style::width;
 use crate::report::{Markup, Tone};
 use crate::run::roll::trace::Change;
 
+/// Brief output sets more changed records of one list than this side by side.
+const MOST_RECORDS_APART: usize = 4;
+
 /// One part of a value that changed.
 pub struct Difference<'a> {
     /// From the whole to the part: `.cover[Top]`, `[2].size`, or empty.
     pub path: String,
     pub from: &'a Value,
     pub to: &'a Value,
+    /// Whether it is in a field whose description begins with `Bookkeeping:`.
+    is_bookkeeping: bool,
 }
 
 /// The smallest parts in which two values of one type differ.
@@ -45,11 +50,20 @@ pub fn between<'a>(book: &Rulebook, from: &'a Value, to: &'a Value) -> Vec<Diffe
                 fields: new,
                 ..
             },
-        ) if name == new_name => parts(
-            &|at| format!(".{}", book[*record].fields[at].about.name),
-            fields,
-            new,
-        ),
+        ) if name == new_name => {
+            let mut found = Vec::new();
+            for (field, (from, to)) in book[*record].fields.iter().zip(fields.iter().zip(new)) {
+                let is_bookkeeping = field.about.description.starts_with("Bookkeeping:");
+                for part in between(book, from, to) {
+                    found.push(Difference {
+                        path: format!(".{}{}", field.about.name, part.path),
+                        is_bookkeeping: is_bookkeeping || part.is_bookkeeping,
+                        ..part
+                    });
+                }
+            }
+            found
+        }
         (Value::Map(choice, old), Value::Map(_, new)) if !(is_uniform(old) && is_uniform(new)) => {
             parts(
                 &|at| format!("[{}]", book[*choice].members[at].name),
@@ -67,6 +81,7 @@ pub fn between<'a>(book: &Rulebook, from: &'a Value, to: &'a Value) -> Vec<Diffe
             path: String::new(),
             from,
             to,
+            is_bookkeeping: false,
         }],
     }
 }
@@ -78,10 +93,15 @@ fn is_uniform(items: &[Value]) -> bool {
 impl TraceWriter<'_> {
     /// `Crate: size 0 → 8`, a line for each record.
     pub fn change(&self, change: &Change) -> Markup {
+        self.change_with(change, true)
+    }
+
+    pub(super) fn change_with(&self, change: &Change, shows_bookkeeping: bool) -> Markup {
         let Change { name, from, to, .. } = change;
         let mark = if change.is_to_copy { " (a copy)" } else { "" };
         let mut records: Vec<(String, Vec<String>)> = Vec::new();
-        for part in between(self.book, from, to) {
+        let parts = between(self.book, from, to).into_iter();
+        for part in parts.filter(|part| shows_bookkeeping || !part.is_bookkeeping) {
             let (item, field) = part.path.split_once('.').unwrap_or((&part.path, ""));
             let record = format!("{name}{item}{mark}");
             let told = self.told(field, &part);
@@ -90,8 +110,12 @@ impl TraceWriter<'_> {
                 _ => records.push((record, told)),
             }
         }
+        records.retain(|(_, fields)| !fields.is_empty());
+        if self.detail == Detail::Summary && records.len() > MOST_RECORDS_APART {
+            return self.side_by_side(&records);
+        }
         let mut text = Markup::default();
-        for (record, fields) in records.iter().filter(|(_, fields)| !fields.is_empty()) {
+        for (record, fields) in &records {
             let joined = fields.join(", ");
             text += Tone::Strong.mark(&format!("{record}:"));
             if fields.len() == 1 || width(record) + 2 + width(&joined) <= self.width {
@@ -108,6 +132,25 @@ impl TraceWriter<'_> {
             }
         }
         text
+    }
+
+    /// As many records to a line as fit.
+    fn side_by_side(&self, records: &[(String, Vec<String>)]) -> Markup {
+        let (mut text, mut column) = (Markup::default(), 0);
+        for (record, fields) in records {
+            let (record, fields) = (format!("{record}:"), format!(" {}", fields.join(", ")));
+            let needed = width(&record) + width(&fields);
+            if column > 0 && column + width("; ") + needed > self.width {
+                text += "\n";
+                column = 0;
+            } else if column > 0 {
+                text += "; ";
+                column += width("; ");
+            }
+            text += Tone::Strong.mark(&record) + Tone::Plain.mark(&fields);
+            column += needed;
+        }
+        text + "\n"
     }
 
     /// As many fields to a line as fit, starting at a column.

@@ -25,7 +25,10 @@ impl TraceWriter<'_> {
         if trace.is_cut {
             text += Tone::Faint.line("… parts of this long run are left out");
         }
-        text.extend(trace.changes.iter().map(|change| self.change(change)));
+        // A line that sets such a field by hand has no summary, and must not seem to do nothing.
+        let has_summary = (trace.told.iter()).any(|(_, told)| matches!(told, Told::Summary { .. }));
+        let changes = trace.changes.iter();
+        text.extend(changes.map(|change| self.change_with(change, !has_summary)));
         text
     }
 

@@ -3,6 +3,7 @@
 mod answers;
 mod cells;
 mod constants;
+mod inner_summaries;
 mod purpose;
 pub mod trace;
 mod tracer;

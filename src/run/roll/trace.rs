@@ -41,7 +41,7 @@ pub enum Told {
         /// Whether the program itself made the call.
         is_whole: bool,
     },
-    /// An `Event::Question`.
+    /// An `Event::Question` that is inside no call with a summary.
     Question(Event),
     Said(Worded),
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Answers;
+use super::inner_summaries;
 use super::purpose::Activities;
 use super::trace::{Change, Event, Reason, Set, Subject, Told, Trace, Worded};
 use crate::base::{Code, Fault, Problem, Span};
@@ -337,20 +338,24 @@ impl Tracer {
         self.trace.told.push((self.trace.events.len(), told));
     }
 
-    /// Puts the summary of the innermost call in place of those inside it.
+    /// Puts the summary of the innermost call in place of the summaries and questions inside it.
     fn summarise(&mut self, text: String, is_forbidden: bool) {
         let call = self.open.iter().rposition(|open| open.is_call);
         let Some(call) = call.filter(|_| self.whens == 0) else {
             return;
         };
         let mut within = self.trace.told.split_off(self.open[call].told);
-        within.retain(|(_, told)| match told {
+        let mut inner = Vec::new();
+        within.retain_mut(|(_, told)| match told {
             Told::Summary { text, .. } => {
                 self.summary_bytes -= text.len() + SAYING_OVERHEAD;
+                inner.push(std::mem::take(text));
                 false
             }
-            _ => true,
+            Told::Question(_) => false,
+            Told::Said(_) => true,
         });
+        let text = inner_summaries::embed(text, &inner);
         if self.summary_bytes < MOST_SAID_BYTES {
             self.summary_bytes += text.len() + SAYING_OVERHEAD;
             self.tell(Told::Summary {

@@ -116,6 +116,62 @@ fn only_the_outermost_summaries_are_kept() {
 }
 
 #[test]
+fn a_summary_may_keep_a_place_for_those_inside_it() {
+    let more = r#"procedure raid(foes: [Fighter]) { for foe in foes { hurt(foe) }; summary "A raid\n  [...]\nends" }"#;
+    assert_eq!(
+        summaries(more, "raid([gangers[2], dask])", &[1, 1, 2, 2]),
+        json!(["A raid\n  gangers[2] (Ganger) takes 2\n  Dask takes 4\nends"])
+    );
+    assert_eq!(summaries(more, "raid([])", &[]), json!(["A raid\nends"]));
+}
+
+#[test]
+fn inner_summaries_that_open_alike_share_lines() {
+    let more = r#"procedure note(one: Fighter, words: text) { summary "{one}: {words}" }
+        procedure notes(one: Fighter, words: text) { for n in 1..3 { note(one, words) }; note(Ganger, "no"); summary "[...]" }"#;
+    assert_eq!(
+        summaries(more, r#"notes(dask, "ow")"#, &[]),
+        json!(["Dask: ow; ow; ow\nGanger: no"])
+    );
+    let long = "o".repeat(30);
+    assert_eq!(
+        summaries(more, &format!(r#"notes(dask, "{long}")"#), &[]),
+        json!([format!("Dask: {long}; {long}\n  {long}\nGanger: no")])
+    );
+}
+
+#[test]
+fn a_summary_hides_the_questions_inside_it() {
+    let more = r#"procedure dare { if may("Dare?") { say "dared" }; summary "done" }"#;
+    assert_eq!(brief(more, "dare()"), "done\n» dared");
+    assert_has(&brief(more, "dare()\n:why"), "Dare?");
+}
+
+#[test]
+fn bookkeeping_is_left_out_beside_a_summary() {
+    let more = r#"record Clock {
+          hour = 0
+          ## Bookkeeping: how often it has been wound.
+          windings = 0
+        }
+        procedure wind(clock: Clock) { clock.hour += 1; clock.windings += 1; summary "wound" }"#;
+    let text = brief(more, "let clock = Clock()\nwind(clock)\nclock.windings = 5");
+    assert_has(&text, "wound\nclock: hour 0 → 1\nclock: windings 1 → 5");
+}
+
+#[test]
+fn the_changes_of_a_long_list_share_lines() {
+    let text = brief(
+        "",
+        "let mob = [Ganger for n in 1..5]\nfor one in mob { one.wounds = 1 }",
+    );
+    assert_has(
+        &text,
+        "mob[1]: wounds 0 → 1; mob[2]: wounds 0 → 1; mob[3]: wounds 0 → 1\nmob[4]: wounds 0 → 1; mob[5]: wounds 0 → 1",
+    );
+}
+
+#[test]
 fn a_forbidden_runs_summary_is_its_reason() {
     assert_eq!(
         summaries("", "attack(dask, gangers[1], range: 10)", &[]),
