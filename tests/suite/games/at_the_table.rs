@@ -64,6 +64,15 @@ fn an_astartes_burst_is_brief_and_shows_what_decided_it() {
 }
 
 #[test]
+fn an_astartes_spray_has_a_line_for_each_target() {
+    let spray = "spray(Auxilia, Lasgun, [Tyndarios, Tyndarios, Tyndarios])";
+    let printed = brief("astartes", spray, "5,6,3,3,1,1,1,1");
+    // 5 + 6 + 10 hits, and 3 + 3 + 4 is below PT 40. The fourth line is the ammunition.
+    assert_has(&printed, &["21 against 20; rolls 10, 0 damage"]);
+    assert_eq!(printed.lines().count(), 4, "{printed}");
+}
+
+#[test]
 fn astartes_refusals_give_the_real_reason() {
     let lethal = "Tyndarios(fatigue: 40) + LethalInjury";
     for program in [
@@ -118,7 +127,6 @@ fn a_fifth_edition_turn_is_brief_and_shows_each_attack() {
     let printed = brief("fifth-edition", turn, "10,5,2,3,3");
     let parts = [
         "10 + 7 = 17 against AC 11; 5 + 4 + 5 extra = 14 damage",
-        "Smite?",
         "misses Ogre with Longsword: 3 + 7 = 10 against AC 11",
     ];
     assert_has(&printed, &parts);

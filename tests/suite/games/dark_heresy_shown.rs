@@ -22,7 +22,9 @@ fn a_burst_takes_at_most_eight_lines() {
     assert!(text.lines().count() <= 8, "{text}");
     let told = [
         "23 against 40, 3 degrees of success",
-        "3 hits (2 × Body AP 4, Right Arm AP 4), TB 3: 8 damage, 4 wounds left",
+        "Body 9+3 - 4 AP - 3 TB = 5; Body 6+3 - 4 AP - 3 TB = 2",
+        "Right Arm 5+3 - 4 AP - 3 TB = 1",
+        "3 hits: 8 damage, 4 wounds left",
     ];
     assert_has(&text, &told);
 }
@@ -39,8 +41,11 @@ fn a_grenade_names_those_whom_it_reaches() {
     let throw = "let gang = [Cultist, Cultist]; \
         attack(Acolyte, FragGrenade, Guardsman, nearby: gang, nearby_at: [2, 5])";
     let text = brief(throw, "23,3,4,55,2,7");
-    assert_has(&text, &["reaches gang[1] (Cultist): 4 wounds left"]);
-    assert!(!text.contains("reaches gang[2]"), "{text}");
+    assert_has(
+        &text,
+        &["gang[1] (Cultist) is hit: Body 2+7 - 3 TB = 6 damage, 4 wounds left"],
+    );
+    assert!(!text.contains("gang[2]"), "{text}");
 }
 
 #[test]
@@ -51,7 +56,7 @@ fn a_prompt_says_who_rolls_and_what_is_needed() {
     let shot = "attack(Acolyte, Autogun, Cultist, options: [Dodge])";
     let prompts: [(&[i64], &str); 3] = [
         (&[], "Acolyte, to hit, 50 or less: d100?"),
-        (&[23], "Cultist, Agility test, 30 or less: d100?"),
+        (&[23], "Cultist, Agility to dodge, 30 or less: d100?"),
         (&[23, 90], "Acolyte, damage to Cultist, Body, 1d10+3: d10?"),
     ];
     for (faces, prompt) in prompts {
@@ -73,6 +78,38 @@ fn status_fits_eighty_columns() {
 }
 
 #[test]
+fn status_wraps_a_long_state() {
+    let lines =
+        "let brute = MutantBrute + Stunned + Prone + Pinned + BloodLoss + OnFire\n:status\n";
+    let text = Folder::new()
+        .pipe(&["repl", "-p", "dark-heresy"], lines)
+        .ok();
+    let table = &text[text.find("Character ").unwrap()..];
+    assert_has(table, &["Stunned", "Fire"]);
+    assert!(table.lines().all(|line| line.chars().count() <= 80));
+}
+
+#[test]
+fn a_summary_tells_of_the_dodge_and_of_fury() {
+    let shot = "attack(Acolyte, Autogun, Cultist, options: [Dodge])";
+    let dodged = "Cultist passes Agility to dodge at +0: 12 against 30";
+    assert_has(&brief(shot, "23,12"), &[dodged, "no hit lands"]);
+    let told = [
+        "Cultist fails Agility to dodge",
+        "Body 10+3 - 3 TB = 10",
+        "Righteous Fury: critical effect 4, which adds no Critical damage",
+    ];
+    assert_has(&brief(shot, "23,90,10,4"), &told);
+}
+
+#[test]
+fn turns_show_no_bookkeeping() {
+    let fight = "let pair = [Acolyte, Cultist]; start_fight(pair); next_turn(pair)";
+    let text = brief(fight, "9,1");
+    assert!(text.lines().all(|line| !line.contains('→')), "{text}");
+}
+
+#[test]
 fn the_sheet_prints_figures_as_the_book_does_and_no_code() {
     let sheet = houserule(&["sheet", "-p", "dark-heresy"]).ok();
     let forms = ["S/3/–", "2 Full", "SB×3", "1d10+5 X", "96–100"];
@@ -81,4 +118,11 @@ fn the_sheet_prints_figures_as_the_book_does_and_no_code() {
     for code in ["<code>", "Part of", "failed\">"] {
         assert!(!sheet.contains(code), "{code}");
     }
+}
+
+#[test]
+fn the_sheet_follows_the_settings() {
+    let args = ["sheet", "-p", "dark-heresy", "--set", "modifier_limit=30"];
+    let sheet = houserule(&args).ok();
+    assert!(sheet.contains("±30") && !sheet.contains("±60"));
 }

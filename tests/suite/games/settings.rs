@@ -69,6 +69,8 @@ fn classic_40k_follows_its_settings() {
         ("crew_recovery_turns", "2", "let tank = Vehicle(); damage_effect(tank)[Shaken]; end_turn(tank); let after_one = tank has CrewShaken; end_turn(tank); [after_one, tank has CrewShaken]", &[], json!([true, false])),
         // 4, 5 and 6 are hits.
         ("scatter_hit_faces", "3", "throw_wreck().flipped", &[4], json!(true)),
+        // Neither can attack.
+        ("longest_encounter", "2", "encounter([Squad(attacks: 0)], [Squad(attacks: 0)]).rounds", &[1], json!(2)),
     ];
     assert_settings("classic-40k", cases);
 }
@@ -111,6 +113,8 @@ fn focus_panic_follows_its_settings() {
         ("half_range_counts", "false", "[within_half(Weapon(range: 12), inches) for inches in [5, 6]]", &[], json!([true, false])),
         // They stand 4 and 8 inches away.
         ("model_spacing", "4", "let unit = [Model(), Model()]; attack(Model(), Weapon() + Blast, Model(), nearby: unit); [model.wounds for model in unit]", &[8, 5, 4], json!([2, 0])),
+        // Neither can attack.
+        ("longest_encounter", "2", "encounter([Model()], [Model()]).rounds", &[1], json!(2)),
     ];
     assert_settings("focus-panic", cases);
 }
@@ -144,6 +148,8 @@ fn void_combat_follows_its_settings() {
         // Three degrees of failure.
         ("setbacks_per_degree", "2", "chase_effort(Ship(), Pilot).setbacks", &[60], json!(6)),
         ("falls_below_hull", "10", "[Ship(hull: n).has_fallen() for n in [10, 9]]", &[], json!([false, true])),
+        // Neither can attack.
+        ("longest_encounter", "2", "encounter([Ship()], [Ship()]).rounds", &[9, 1], json!(2)),
     ];
     assert_settings("void-combat", cases);
 }
