@@ -310,6 +310,51 @@ impl Dice {
         })
     }
 
+    /// One die of each group with how many there are, if all are added and each falls without regard to the others.
+    pub fn one_by_one(&self) -> Option<Vec<(Dice, u32)>> {
+        let one = |group: &Group| {
+            let is_apart = self.joint.is_empty() && group.suffixes.iter().all(Suffix::acts_on_each);
+            let groups = vec![Group {
+                count: 1,
+                ..group.clone()
+            }];
+            let one = Dice {
+                groups,
+                ..Dice::default()
+            };
+            (is_apart && !group.subtracted).then_some((one, group.count))
+        };
+        self.groups.iter().map(one).collect()
+    }
+
+    /// Whether an explosion may give it further dice.
+    pub fn adds_dice(&self) -> bool {
+        let mut suffixes = self.groups.iter().flat_map(|group| &group.suffixes);
+        suffixes.any(Suffix::adds_dice)
+    }
+
+    /// The most dice that it keeps, and bounds on their sum, where those are easy to tell. None is negative.
+    pub fn limits(&self) -> Option<(i64, i64, i64)> {
+        let (mut least, mut most) = (0i64, 0i64);
+        for group in &self.groups {
+            let ((low, top), count) = (group.die.bounds(), i64::from(group.count));
+            let leaves_faces = |suffix: &Suffix| {
+                use Suffix::{AtLeast, AtMost, SetLowest};
+                !suffix.explodes() && !matches!(suffix, AtLeast(_) | AtMost(_) | SetLowest(_))
+            };
+            if group.subtracted || low < 0 || !group.suffixes.iter().all(leaves_faces) {
+                return None;
+            }
+            most = most.checked_add(top.checked_mul(count)?)?;
+            least += if group.suffixes.is_empty() {
+                low * count
+            } else {
+                0
+            };
+        }
+        self.joint.is_empty().then(|| (self.count(), least, most))
+    }
+
     /// Roughly the memory that its suffixes and verbs take, in words.
     pub fn size_of_verbs(&self) -> usize {
         let suffixes = self.groups.iter().flat_map(|group| &group.suffixes);

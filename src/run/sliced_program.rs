@@ -4,7 +4,7 @@ use crate::base::Problem;
 use crate::compile::executable::Executable;
 use crate::compile::ir::{Scene, Store, Word};
 use crate::compile::lower::{Lowered, Mode, Outputs, lower};
-use crate::compile::opt::{Pauses, Pausing, assemble, assemble_for_sampling, optimise};
+use crate::compile::opt::{Pauses, Pausing, Rearranged, assemble, assemble_for_sampling, optimise, rearrange};
 use crate::compile::query::{Part, Query};
 use crate::model::{Grant, Rulebook, Type, Value};
 
@@ -54,6 +54,18 @@ impl<'a> SlicedProgram<'a> {
 
     fn of(mut lowered: Lowered<'a>, pausing: Pausing) -> Self {
         optimise(&mut lowered.unit);
+        Self::assembled(lowered, pausing)
+    }
+
+    /// With the passes for exact odds too, and what they did.
+    pub fn rearranged(query: Query<'a>, part: Part) -> (Self, Rearranged) {
+        let mut lowered = lower(query, Mode::Optimised, Outputs::ForTally(part));
+        optimise(&mut lowered.unit);
+        let done = rearrange(&mut lowered.unit);
+        (Self::assembled(lowered, Pausing::AtDice), done)
+    }
+
+    fn assembled(lowered: Lowered<'a>, pausing: Pausing) -> Self {
         let (executable, pauses) = assemble(lowered.unit, false, pausing);
         Self {
             executable,

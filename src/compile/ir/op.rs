@@ -52,7 +52,7 @@ pub struct Unit<'a> {
     pub store: Store<'a>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Routine {
     pub body: Vec<Node>,
     pub slots: u32,
@@ -63,7 +63,7 @@ pub struct Routine {
     pub names: Vec<(Vec<Slot>, String)>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Node {
     Op(Op),
     If {
@@ -137,6 +137,17 @@ pub struct Op {
     /// Slicing empties the outputs that nothing reads.
     pub outputs: SmallVec<[Option<Slot>; 2]>,
     pub site: Site,
+}
+
+impl Op {
+    pub fn pure(func: Func, inputs: &[Operand], output: Slot, site: Site) -> Self {
+        Self {
+            action: Action::Pure(func),
+            inputs: inputs.into(),
+            outputs: smallvec::smallvec![Some(output)],
+            site,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

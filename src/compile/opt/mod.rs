@@ -1,16 +1,23 @@
 //! Optimises the tree of operations, and lays it out as instructions.
 
+mod access;
 mod asking;
 mod assemble;
 mod between_questions;
+mod counted_loop;
+mod dissolve;
+mod for_odds;
 mod fuse;
+mod order;
 mod pauses;
 mod sampling;
+mod schedule;
 mod short_cut;
 mod slice;
 mod slots;
 
 pub use assemble::{assemble, assemble_callee};
+pub use for_odds::{Rearranged, rearrange};
 pub use pauses::{Pause, Pauses, Pausing};
 pub use sampling::assemble_for_sampling;
 pub use slots::SlotSet;

@@ -7,7 +7,7 @@ use super::budget::{Budget, WEIGHT_BYTES, product_work, weight_bytes};
 use super::one_die::{clamped, one_die};
 use super::table::{GroupWanted, Key, Table, Weighed};
 use super::window::Window;
-use super::{merge_neighbours, staged};
+use super::{merge_neighbours, reroll_some, staged};
 use crate::base::Fault;
 use crate::dice::path::multisets;
 use crate::dice::{Die, FaceSet, Measure, Rolled, Suffix};
@@ -71,6 +71,12 @@ impl<'a> Job<'a> {
                 table: one.table.power(self.count, budget)?,
                 denominator: budget.pow(&one.denominator, self.count)?,
             });
+        }
+        if let [each @ .., Suffix::RerollSome(wanted, most)] = self.suffixes
+            && each.iter().all(|it| it.acts_on_each() && !it.explodes())
+            && !self.reading.pool
+        {
+            return reroll_some::solve(self, each, (wanted, *most), budget);
         }
         staged::solve(self, self.suffixes.len() - stages.rest.len(), budget)
     }

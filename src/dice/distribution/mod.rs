@@ -6,6 +6,7 @@ mod group;
 mod joint;
 mod one_die;
 mod power;
+mod reroll_some;
 mod sparse;
 mod staged;
 mod table;

@@ -166,7 +166,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
 
     /// Returns the next pause, with the state's words there in `self.words`.
     #[inline(always)]
-    fn run(&mut self, active: &mut Activation<'a>, from: usize) -> Result<usize, Fault> {
+    pub fn run(&mut self, active: &mut Activation<'a>, from: usize) -> Result<usize, Fault> {
         let stop = match self.machine.run(active.code, &mut active.frame, from)? {
             Halt::Paused(stop) => stop as usize,
             Halt::Ended => active.stops.len() - 1,

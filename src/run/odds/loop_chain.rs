@@ -18,6 +18,8 @@ use crate::compile::operations::too_many_turns;
 const PATIENCE: i64 = 1000;
 /// Listing all the states of a chain stops at this many, since there may be infinitely many.
 const MOST_FORESEEN: usize = 20_000;
+/// A turn with this many outcomes is probably several rolls, one after the other.
+const WIDE_TURN: usize = 48;
 
 pub struct Chain<'r, W> {
     pub stop: usize,
@@ -142,6 +144,12 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         for count in 1.. {
             if may_solve && chain.has_returned {
                 may_solve = false;
+                if self.has_wide_turns(active, &mut chain)? {
+                    let start = self.at_end_of_turn(active, &chain, &current);
+                    if self.solve_stepwise(active, again, &start, &mut exits, &mut losses)? {
+                        break;
+                    }
+                }
                 if self.foresee(active, &mut chain)?
                     && self.eliminate(active, &chain, &current, &mut exits, &mut losses)?
                 {
@@ -208,6 +216,38 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             losses,
         }
         .aligned(&mut self.arithmetic))
+    }
+
+    /// Whether the first turn has so many outcomes that the loop is better solved a step at a time.
+    fn has_wide_turns(
+        &mut self,
+        active: &mut Activation<'a>,
+        chain: &mut Chain<'_, A::Weight>,
+    ) -> Result<bool, Fault> {
+        // Fractions grow long when each small circle is divided out on its own.
+        if A::IS_EXACT {
+            return Ok(false);
+        }
+        self.solve_turn(active, chain, 0)?;
+        let first = chain.turns[0].as_ref();
+        Ok(first.is_some_and(|turn| turn.targets.len() >= WIDE_TURN))
+    }
+
+    /// The states of a loop without totals, in the words that they have at the end of a turn.
+    fn at_end_of_turn(
+        &mut self,
+        active: &mut Activation<'a>,
+        chain: &Chain<'_, A::Weight>,
+        current: &States<A::Weight>,
+    ) -> States<A::Weight> {
+        let (mut states, mut words) = (States::default(), Vec::new());
+        for (state, weight) in current.iter() {
+            active.unpack(&chain.turn.key, chain.keys.get(state[0] as usize));
+            words.clear();
+            active.pack(&active.stops[chain.again].carried, &mut words);
+            states.add(&words, weight.clone(), &mut self.arithmetic);
+        }
+        states
     }
 
     fn solve_turn(

@@ -5,6 +5,7 @@
 
 mod circle;
 mod cost;
+mod countdown;
 mod digits;
 mod draw;
 mod elimination;
@@ -17,6 +18,7 @@ mod reduce;
 mod refusal;
 mod solver;
 mod states;
+mod stepwise;
 #[cfg(test)]
 mod tests;
 mod total_index;
@@ -80,11 +82,7 @@ struct Attempt {
 
 /// The program must have a value.
 pub fn solve(query: Query<'_>, part: Part, options: Options) -> Result<Odds, Box<Problem>> {
-    let solved = refine(
-        query,
-        SlicedProgram::new(query, part, Pausing::AtDice),
-        options,
-    );
+    let solved = solve_rearranged(query, part, options);
     let solved = match &solved {
         // A loop without dice was run until it hit the limit. Pausing at each turn shows whether it repeats a state,
         // and so never ends.
@@ -102,6 +100,26 @@ pub fn solve(query: Query<'_>, part: Part, options: Options) -> Result<Odds, Box
         _ => solved,
     };
     solved.map_err(|fault| refusal::with_advice_on_steps(query, part, fault))
+}
+
+/// Where rearranged code fails, the code as written has the last word: it may have fewer states after all, and its errors
+/// are in the order and the words of the text.
+fn solve_rearranged(query: Query<'_>, part: Part, options: Options) -> Result<Odds, Fault> {
+    let (sliced, done) = SlicedProgram::rearranged(query, part);
+    let first = match refine(query, sliced, options) {
+        Err(fault) if done.is_far_from_text() && fault.code != Code::Interrupted => fault,
+        solved => return solved,
+    };
+    if std::env::var("DBG").is_ok() {
+        eprintln!("DBG failed {}", first.message);
+    }
+    let as_written = SlicedProgram::new(query, part, Pausing::AtDice);
+    // A sum that overflows may be one that the text would never have worked out.
+    let is_sure = !matches!(first.code, Code::StateLimit | Code::Overflow);
+    refine(query, as_written, options).map_err(|fault| match fault.code {
+        Code::StateLimit if is_sure => first,
+        _ => fault,
+    })
 }
 
 fn plans(sliced: &SlicedProgram<'_>, most_states: usize) -> Result<Vec<PausePlan>, Fault> {

@@ -25,6 +25,8 @@ pub struct Stop {
     /// Where the code up to the next pause never looks at what the effects change: the same effects on that
     /// pause's words. The code then runs once for all of a summary's outcomes.
     pub passed_on: Option<Vec<Effect>>,
+    /// At the end of a turn of a loop that counts down: which of the carried words does that.
+    pub turns_left: Option<usize>,
 }
 
 pub enum Kind {
@@ -135,8 +137,15 @@ impl PausePlan {
                     }
                 }
             };
+            let turns_left = match (&kind, code.instructions[at.saturating_sub(1)]) {
+                (Kind::Again, Instruction::Subtract(left, ..)) => {
+                    carried.iter().position(|&slot| slot == left)
+                }
+                _ => None,
+            };
             stops.push(Stop {
                 at,
+                turns_left,
                 kind,
                 carried,
                 effects,
@@ -149,6 +158,7 @@ impl PausePlan {
             carried: code.outputs.clone(),
             effects: Vec::new(),
             passed_on: None,
+            turns_left: None,
         });
         for number in 0..pauses.len() {
             stops[number].passed_on = pass_on(code, &stops, number);

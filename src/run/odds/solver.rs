@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::countdown::HeldBack;
 use super::pause_plan::{Kind, PausePlan, Region, Stop};
 use super::refusal::Excess;
 use super::states::{Loss, Losses, Summary, Waiting};
@@ -159,14 +160,10 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         mut waiting: Waiting<A::Weight>,
     ) -> Result<Summary<A::Weight>, Fault> {
         let (mut losses, stops) = (Losses::default(), active.stops);
-        while let Some(next) = waiting
-            .0
-            .iter()
-            .position(|(stop, _)| !matches!(stops[*stop].kind, Kind::Exit))
-        {
-            let (stop, states) = waiting.0.remove(next);
+        let mut held_back = HeldBack::new();
+        while let Some((stop, states)) = held_back.next(&mut waiting, stops, &mut self.arithmetic) {
             self.work += VISIT_WORK;
-            let held = states.size() + waiting.extent().1;
+            let held = states.size() + waiting.extent().1 + held_back.size();
             self.outer_words += held;
             let taken = deeper(|| self.take_up(active, stop, &states, &mut waiting, &mut losses));
             self.outer_words -= held;

@@ -16,6 +16,7 @@ const ENTRY_WORDS: usize = 6;
 
 pub trait Arithmetic {
     type Weight: Clone;
+    const IS_EXACT: bool;
 
     fn one(&self) -> Self::Weight;
     fn fractions(
@@ -68,6 +69,7 @@ pub struct Float;
 
 impl Arithmetic for Float {
     type Weight = f64;
+    const IS_EXACT: bool = false;
 
     fn one(&self) -> f64 {
         1.0
@@ -237,6 +239,7 @@ impl Exact {
 
 impl Arithmetic for Exact {
     type Weight = Fraction;
+    const IS_EXACT: bool = true;
 
     fn one(&self) -> Fraction {
         Fraction {

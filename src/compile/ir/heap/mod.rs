@@ -62,6 +62,11 @@ impl Heap {
         self.sequences.get(handle as usize)
     }
 
+    /// Whether any word at all, as a handle, is one that `whole` can read.
+    pub fn is_whole(&self, handle: Word) -> bool {
+        super::as_index(handle) < self.sequences.len()
+    }
+
     /// Stores the words that describe a long value, and returns that value's handle.
     fn add_root(&mut self, words: &[Word]) -> Word {
         -(self.sequences.insert(words) as Word)

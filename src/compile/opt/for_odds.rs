@@ -1,0 +1,81 @@
+//! The passes that only exact odds gain from: they leave every chance as it was, and make the states fewer.
+
+use super::access::{draws, each_op};
+use super::counted_loop::tidy_loops;
+use super::dissolve::{Dissolved, dissolve};
+use super::schedule::schedule;
+use crate::compile::ir::{Action, Unit};
+
+/// What the passes did.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rearranged {
+    pub dissolved: Option<Dissolved>,
+    pub is_reordered: bool,
+    pub counted_down: usize,
+}
+
+impl Rearranged {
+    /// Whether the code may now fail in another way than it would have, or have more states.
+    pub fn is_far_from_text(&self) -> bool {
+        self.dissolved.is_some() || self.is_reordered
+    }
+}
+
+/// The unit must have been optimised.
+pub fn rearrange(unit: &mut Unit<'_>) -> Rearranged {
+    let (mut asks, mut has_draws, mut done) = (false, false, Rearranged::default());
+    for routine in &unit.routines {
+        each_op(&routine.body, &mut |op| {
+            asks |= matches!(op.action, Action::Ask(_));
+            has_draws |= draws(op);
+        });
+    }
+    // Whoever answers a question may use all that has been rolled so far, and nothing else.
+    if asks || !has_draws {
+        return done;
+    }
+    dump(&unit.routines[0].body, 0);
+    if let Some((routines, dissolved)) = dissolve(&unit.routines, &mut unit.store) {
+        (unit.routines, done.dissolved) = (routines, Some(dissolved));
+    }
+    for routine in &mut unit.routines {
+        if done.dissolved.is_none() {
+            done.is_reordered |= schedule(routine, None);
+        }
+        done.counted_down += tidy_loops(routine);
+    }
+    if std::env::var("DBG").is_ok() {
+        eprintln!("DBG {done:?}");
+    }
+    dump(&unit.routines[0].body, 0);
+    done
+}
+pub fn dump(block: &[crate::compile::ir::Node], d: usize) {
+    use crate::compile::ir::Node::*;
+    if std::env::var("DUMP").is_err() {
+        return;
+    }
+    for n in block {
+        let t = match n {
+            Op(o) => format!(
+                "{:?} = {:.40} {:?}",
+                o.outputs.iter().flatten().collect::<Vec<_>>(),
+                format!("{:?}", o.action),
+                o.inputs
+            ),
+            If { condition, .. } => format!("if {condition:?}"),
+            Scope {
+                label, is_reusable, ..
+            } => format!("scope {label} {is_reusable}"),
+            Loop { label, .. } => format!("loop {label}"),
+            Break(l) => format!("break {l}"),
+        };
+        eprintln!("{}{t}", "  ".repeat(d));
+        for (i, b) in n.blocks().enumerate() {
+            if i > 0 && !b.is_empty() {
+                eprintln!("{}else", "  ".repeat(d));
+            }
+            dump(b, d + 1);
+        }
+    }
+}
