@@ -3,6 +3,7 @@
 
 mod editor;
 mod growth;
+mod hard;
 mod measure;
 mod odds;
 mod pack;
@@ -20,13 +21,19 @@ fn main() {
     {
         return measure::solve_once(pack, program);
     }
+    if let [mode, name] = &arguments[..]
+        && mode == hard::HARD_ONCE
+    {
+        return hard::solve_once(name);
+    }
     if let [mode, what, count] = &arguments[..]
         && mode == session::SESSION_ONCE
     {
         return session::session_once(what, count.parse().expect("a count"));
     }
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("odds", odds::run),
+        ("hard", hard::run),
         ("play", play::run),
         ("sim", sim::run),
         ("pack", pack::run),

@@ -26,7 +26,7 @@ const CASES: [(&str, &str, f64, bool); 8] = [
 ];
 const DUEL: &str = "duel(Fighter(health: 20), Fighter(health: 20)).first_wins";
 
-fn peer(library: &str, workload: &str) -> Command {
+pub fn peer(library: &str, workload: &str) -> Command {
     let mut command =
         Command::new(std::env::var("PYTHON").expect("run benches/run, which sets PYTHON"));
     command.args([

@@ -4,7 +4,9 @@ use crate::base::Problem;
 use crate::compile::executable::Executable;
 use crate::compile::ir::{Scene, Store, Word};
 use crate::compile::lower::{Lowered, Mode, Outputs, lower};
-use crate::compile::opt::{Pauses, Pausing, Rearranged, assemble, assemble_for_sampling, optimise, rearrange};
+use crate::compile::opt::{
+    Pauses, Pausing, Rearranged, assemble, assemble_for_sampling, optimise, rearrange,
+};
 use crate::compile::query::{Part, Query};
 use crate::model::{Grant, Rulebook, Type, Value};
 

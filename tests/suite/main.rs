@@ -12,6 +12,7 @@ mod examples;
 mod faults;
 mod forms;
 mod games;
+mod hard_questions;
 mod import_entries;
 mod import_shapes;
 mod import_tables;

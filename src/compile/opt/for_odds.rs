@@ -34,7 +34,6 @@ pub fn rearrange(unit: &mut Unit<'_>) -> Rearranged {
     if asks || !has_draws {
         return done;
     }
-    dump(&unit.routines[0].body, 0);
     if let Some((routines, dissolved)) = dissolve(&unit.routines, &mut unit.store) {
         (unit.routines, done.dissolved) = (routines, Some(dissolved));
     }
@@ -44,38 +43,5 @@ pub fn rearrange(unit: &mut Unit<'_>) -> Rearranged {
         }
         done.counted_down += tidy_loops(routine);
     }
-    if std::env::var("DBG").is_ok() {
-        eprintln!("DBG {done:?}");
-    }
-    dump(&unit.routines[0].body, 0);
     done
-}
-pub fn dump(block: &[crate::compile::ir::Node], d: usize) {
-    use crate::compile::ir::Node::*;
-    if std::env::var("DUMP").is_err() {
-        return;
-    }
-    for n in block {
-        let t = match n {
-            Op(o) => format!(
-                "{:?} = {:.40} {:?}",
-                o.outputs.iter().flatten().collect::<Vec<_>>(),
-                format!("{:?}", o.action),
-                o.inputs
-            ),
-            If { condition, .. } => format!("if {condition:?}"),
-            Scope {
-                label, is_reusable, ..
-            } => format!("scope {label} {is_reusable}"),
-            Loop { label, .. } => format!("loop {label}"),
-            Break(l) => format!("break {l}"),
-        };
-        eprintln!("{}{t}", "  ".repeat(d));
-        for (i, b) in n.blocks().enumerate() {
-            if i > 0 && !b.is_empty() {
-                eprintln!("{}else", "  ".repeat(d));
-            }
-            dump(b, d + 1);
-        }
-    }
 }

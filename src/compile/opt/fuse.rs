@@ -194,7 +194,7 @@ impl Fuser<'_, '_> {
     }
 }
 
-fn change_ops(block: &mut [Node], change: &mut impl FnMut(&mut Op)) {
+pub fn change_ops(block: &mut [Node], change: &mut impl FnMut(&mut Op)) {
     for node in block {
         match node {
             Node::Op(op) => change(op),

@@ -9,6 +9,8 @@ const FEWEST_PASSED: usize = 2;
 pub struct Task {
     /// The earlier tasks that it must follow.
     pub after: Vec<usize>,
+    /// Those of them whose results it looks at.
+    pub needs: Vec<usize>,
     pub draws: bool,
     /// Whether it is best done as soon as possible.
     pub is_eager: bool,
@@ -136,8 +138,13 @@ impl Planner<'_> {
     }
 
     fn regions(&self, order: &[usize]) -> Vec<Range<usize>> {
-        let mut positions = vec![0; order.len()];
-        (order.iter().enumerate()).for_each(|(position, &task)| positions[task] = position);
+        let (mut positions, mut last_needed) = (vec![0; order.len()], vec![0; order.len()]);
+        for (position, &task) in order.iter().enumerate() {
+            positions[task] = position;
+            for &earlier in &self.tasks[task].needs {
+                last_needed[earlier] = position;
+            }
+        }
         let draws = |position: usize| self.tasks[order[position]].draws;
         // The first draw multiplies nothing.
         let mut start = (0..order.len())
@@ -145,12 +152,19 @@ impl Planner<'_> {
             .map_or(order.len(), |at| at + 1);
         let mut regions = Vec::new();
         while start < order.len() {
-            let belongs = |&&task: &&usize| {
-                !self.tasks[task].may_leave
-                    && self.unsettled_before(task).all(|it| positions[it] >= start)
+            // It ends before a task that needs something from outside, or once nothing in it is needed any more.
+            let mut needed_until = start;
+            let belongs = |&(position, &task): &(usize, &usize)| {
+                let is_inside = |&it: &usize| self.is_settled[it] || positions[it] >= start;
+                let (own, is_open) = (
+                    &self.tasks[task],
+                    position <= needed_until || !draws(position),
+                );
+                needed_until = needed_until.max(last_needed[task]);
+                is_open && !own.may_leave && own.needs.iter().all(is_inside)
             };
             let length = match draws(start) {
-                true => order[start..].iter().take_while(belongs).count(),
+                true => (start..).zip(&order[start..]).take_while(belongs).count(),
                 false => 0,
             };
             regions.extend((length > 1).then_some(start..start + length));

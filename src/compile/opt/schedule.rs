@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::access::{Accesses, draws, each_access, first_free_label, jumps_out};
+use super::access::{Accesses, draws, each_access, each_op, first_free_label, jumps_out};
 use super::order::{Task, best_order};
 use super::slots::walk;
 use crate::base::limits::deeper;
@@ -43,11 +43,21 @@ pub fn schedule(routine: &mut Routine, turns: Option<&FxHashSet<Label>>) -> bool
 struct Dependencies(FxHashMap<Slot, (Option<usize>, Vec<usize>)>);
 
 impl Dependencies {
-    fn of(&mut self, at: usize, node: &Node) -> Vec<usize> {
-        let mut after = Vec::new();
-        each_access(std::slice::from_ref(node), &mut |slot, is_write| {
+    /// Gives them all, and then those whose results it looks at. Adding to a total does not look at it.
+    fn of(&mut self, at: usize, node: &Node) -> [Vec<usize>; 2] {
+        let (mut after, mut needs, block) = (Vec::new(), Vec::new(), std::slice::from_ref(node));
+        let mut totals = Vec::new();
+        each_op(block, &mut |op| {
+            if let Action::Pure(Func::Arithmetic(Arithmetic::Add | Arithmetic::Subtract)) =
+                op.action
+            {
+                totals.extend(op.outputs[0].filter(|&total| op.inputs[0].slot() == Some(total)));
+            }
+        });
+        each_access(block, &mut |slot, is_write| {
             let (writer, readers) = self.0.entry(slot).or_default();
             after.extend(*writer);
+            needs.extend(writer.filter(|_| !is_write && !totals.contains(&slot)));
             if is_write {
                 after.append(readers);
                 *writer = Some(at);
@@ -55,10 +65,12 @@ impl Dependencies {
                 readers.push(at);
             }
         });
-        after.retain(|&earlier| earlier != at);
-        after.sort_unstable();
-        after.dedup();
-        after
+        [after, needs].map(|mut nodes| {
+            nodes.retain(|&earlier| earlier != at);
+            nodes.sort_unstable();
+            nodes.dedup();
+            nodes
+        })
     }
 }
 
@@ -101,7 +113,7 @@ impl Scheduler<'_> {
         let local = self.accesses.written_by(branch).local;
         let (mut dependencies, mut is_lifted) = (Dependencies::default(), Vec::<bool>::new());
         for (at, node) in branch.iter().enumerate() {
-            let is_free = (dependencies.of(at, node).iter()).all(|&earlier| is_lifted[earlier]);
+            let is_free = (dependencies.of(at, node)[0].iter()).all(|&earlier| is_lifted[earlier]);
             is_lifted.push(is_free && is_harmless(node, &local));
         }
         if is_lifted.iter().filter(|&&is_lifted| is_lifted).count() < FEWEST_LIFTED {
@@ -120,7 +132,7 @@ impl Scheduler<'_> {
         // The last node that may leave the block. Only what is harmless may pass it, and only upwards.
         let mut last_exit = None;
         for (at, node) in block.iter().enumerate() {
-            let mut after = dependencies.of(at, node);
+            let [mut after, needs] = dependencies.of(at, node);
             let may_leave = !jumps_out(std::slice::from_ref(node)).is_empty();
             if may_leave {
                 after.extend(last_exit.unwrap_or(0)..at);
@@ -132,6 +144,7 @@ impl Scheduler<'_> {
             let is_calculation = is_calculation(node);
             tasks.push(Task {
                 after,
+                needs,
                 draws: !is_calculation,
                 is_eager: !may_leave
                     && (is_calculation

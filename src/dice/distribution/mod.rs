@@ -77,6 +77,7 @@ pub fn distribution_with_cost(
     };
     let solved = solved.map(|solved| (solved, budget.spent as u64));
     solved.map_err(|problem| match problem.code {
+        Code::StateLimit if wanted.pool => fault::too_large_to_keep(dice),
         Code::StateLimit => fault::too_large(Some(dice)),
         _ => problem,
     })

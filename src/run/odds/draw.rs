@@ -36,10 +36,12 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
                     .call(*routine, *deeper, stop, inputs)
                     .map_err(|fault| executable.led_from(fault, op.site));
             }
-            Action::Roll(measures) => self
-                .roll(op, measures, inputs)
-                .map_err(|fault| executable.locate(fault, op.site))?,
+            Action::Roll(measures) => self.roll(op, measures, inputs).map_err(|fault| {
+                self.blamed = usize::MAX;
+                executable.locate(fault, op.site)
+            })?,
             _ => self.replay(op, inputs).map_err(|fault| {
+                self.blamed = usize::MAX;
                 if fault.labels.is_empty() {
                     executable.locate(fault, op.site)
                 } else {

@@ -44,7 +44,13 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             if let Kind::Again = from.kind {
                 self.advance(active, from.resume(), weight.clone(), waiting)?;
             } else {
-                let summary = self.summary(active, number)?;
+                let summary = match self.summary(active, number) {
+                    Err(fault) if self.deserves_blame(&fault, states.len()) => {
+                        let all = states.iter().map(|(words, _)| words);
+                        return Err(self.too_large(active, number, (number, &from.carried), all));
+                    }
+                    summary => summary?,
+                };
                 losses.include(&summary.losses, weight, &mut self.arithmetic);
                 for (exit, outcomes) in &summary.exits {
                     self.fork(

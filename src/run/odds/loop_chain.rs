@@ -126,6 +126,21 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         let mut start = Vec::new();
         active.pack(&turn.key, &mut start);
         chain.node(&start);
+        match self.follow(active, &mut chain) {
+            Err(fault) if self.deserves_blame(&fault, chain.keys.len()) => {
+                Err(self.too_long_a_chain(active, &chain))
+            }
+            followed => followed,
+        }
+    }
+
+    /// From the chain's first state.
+    fn follow(
+        &mut self,
+        active: &mut Activation<'a>,
+        chain: &mut Chain<'_, A::Weight>,
+    ) -> Result<Summary<A::Weight>, Fault> {
+        let (turn, again) = (chain.turn, chain.again);
         // A state is its node, and then the totals.
         let mut current = States::default();
         current.add(
@@ -144,14 +159,14 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         for count in 1.. {
             if may_solve && chain.has_returned {
                 may_solve = false;
-                if self.has_wide_turns(active, &mut chain)? {
-                    let start = self.at_end_of_turn(active, &chain, &current);
+                if self.has_wide_turns(active, chain)? {
+                    let start = self.at_end_of_turn(active, chain, &current);
                     if self.solve_stepwise(active, again, &start, &mut exits, &mut losses)? {
                         break;
                     }
                 }
-                if self.foresee(active, &mut chain)?
-                    && self.eliminate(active, &chain, &current, &mut exits, &mut losses)?
+                if self.foresee(active, chain)?
+                    && self.eliminate(active, chain, &current, &mut exits, &mut losses)?
                 {
                     break;
                 }
@@ -169,7 +184,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             chain.taken_up = chain.keys.len();
             if !chain.has_returned && !is_slight && count <= PATIENCE {
                 current =
-                    self.take_turn_together(active, &mut chain, &current, &mut exits, &mut losses)?;
+                    self.take_turn_together(active, chain, &current, &mut exits, &mut losses)?;
                 if current.len() == 0 {
                     break;
                 }
@@ -183,9 +198,9 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             let ready = if gives_up {
                 Ok(())
             } else {
-                current.iter().try_for_each(|(state, _)| {
-                    self.solve_turn(active, &mut chain, state[0] as usize)
-                })
+                current
+                    .iter()
+                    .try_for_each(|(state, _)| self.solve_turn(active, chain, state[0] as usize))
             };
             if gives_up
                 || (is_slight
@@ -203,7 +218,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             if count > LOOP_TURNS + 1 {
                 return Err(self.machine.executable.locate(too_many_turns(), site));
             }
-            current = self.take_turn(active, &chain, &current, &mut exits, &mut losses)?;
+            current = self.take_turn(active, chain, &current, &mut exits, &mut losses)?;
             if current.len() == 0 {
                 break;
             }
@@ -299,12 +314,14 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
                 words + chain.size + 24 * chain.keys.len(),
             ),
         )? {
-            true => {
-                let keys = (0..chain.keys.len()).map(|node| chain.keys.get(node));
-                Err(self.too_large(active, chain.stop, (chain.stop, &chain.turn.key), keys))
-            }
+            true => Err(self.too_long_a_chain(active, chain)),
             false => Ok(()),
         }
+    }
+
+    fn too_long_a_chain(&mut self, active: &Activation<'a>, chain: &Chain<'_, A::Weight>) -> Fault {
+        let keys = (0..chain.keys.len()).map(|node| chain.keys.get(node));
+        self.too_large(active, chain.stop, (chain.stop, &chain.turn.key), keys)
     }
 
     /// Solves a turn from every state that the loop can reach. Returns whether that could be done.

@@ -110,9 +110,6 @@ fn solve_rearranged(query: Query<'_>, part: Part, options: Options) -> Result<Od
         Err(fault) if done.is_far_from_text() && fault.code != Code::Interrupted => fault,
         solved => return solved,
     };
-    if std::env::var("DBG").is_ok() {
-        eprintln!("DBG failed {}", first.message);
-    }
     let as_written = SlicedProgram::new(query, part, Pausing::AtDice);
     // A sum that overflows may be one that the text would never have worked out.
     let is_sure = !matches!(first.code, Code::StateLimit | Code::Overflow);

@@ -77,13 +77,7 @@ fn maker(code: &executable::Code, mut at: usize, mut slot: Slot) -> Option<(&Sto
 }
 
 /// The words that differ most among the states that wait at a position, widest first.
-pub fn widest<'w>(
-    code: &executable::Code,
-    at: usize,
-    slots: &[Slot],
-    states: impl Iterator<Item = &'w [Word]>,
-) -> Vec<Wide> {
-    let states: Vec<&[Word]> = states.collect();
+pub fn widest(code: &executable::Code, at: usize, slots: &[Slot], states: &[&[Word]]) -> Vec<Wide> {
     let sample = || states.iter().step_by(states.len() / SAMPLE * 2 + 1);
     let count = |(column, &slot): (usize, &Slot)| {
         let values: FxHashSet<Word> = sample().map(|state| state[column]).collect();
@@ -139,13 +133,26 @@ impl Wide {
                 "every form that {called} can take is kept apart: keep a running count or total in its place"
             ),
             Sort::Other => format!(
-                "every value of {called} is kept apart until its last use: use it sooner, or cap it with `min` or `max`"
+                "every number that {called} can be is kept apart until its last use: use it sooner, or cap it with `min` or `max`"
             ),
         }
     }
 }
 
-pub fn too_large(most_states: usize, excess: Excess, widest: &[Wide]) -> Fault {
+pub fn loop_label(states: usize) -> String {
+    format!(
+        "this loop starts its turns in {} different states or more",
+        with_commas(states)
+    )
+}
+
+/// `loop_states` is given where it is those of a `while` loop that are too many.
+pub fn too_large(
+    most_states: usize,
+    excess: Excess,
+    widest: &[Wide],
+    loop_states: Option<usize>,
+) -> Fault {
     let limit = with_commas(most_states);
     let mut message = match excess {
         Excess::States => {
@@ -171,6 +178,14 @@ pub fn too_large(most_states: usize, excess: Excess, widest: &[Wide]) -> Fault {
         (Excess::Digits, _) => {
             format!("the fractions grow too long: leave out `--exact`. Or use {others}")
         }
+        (
+            _,
+            Some(Wide {
+                sort: Sort::Other, ..
+            }),
+        ) if loop_states.is_some() => format!(
+            "every combination of the values that this loop changes is kept apart: give it fewer records or smaller numbers, or cap with `min` or `max` what only has to reach a threshold. Or use {others}"
+        ),
         (_, Some(wide)) => format!("{}. Or use {others}", wide.advice()),
         (_, None) => format!("use {others}"),
     };

@@ -50,6 +50,8 @@ pub struct Solver<'a, A: Arithmetic> {
     pub other_cost: u64,
     /// The words of the states that wait outside the region that is being solved.
     pub outer_words: usize,
+    /// How many states the last refusal was about. A place around it that has more takes the blame.
+    pub blamed: usize,
     next_report: u64,
     plans: &'a [PausePlan],
     monitor: &'a Monitor,
@@ -102,6 +104,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             work: 0,
             other_cost: bounds.spent,
             outer_words: 0,
+            blamed: 0,
             next_report: bounds.spent + REPORT_EVERY,
             plans,
             monitor,
@@ -279,7 +282,10 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
     /// Counts work that belongs to no states, and fails if it is too much.
     pub fn check_work(&mut self, work: usize) -> Result<(), Fault> {
         match self.is_past_limits(work, (0, 0))? {
-            true => Err(self.refusal(&[])),
+            true => {
+                self.blamed = 0;
+                Err(self.refusal(&[], None))
+            }
             false => Ok(()),
         }
     }
@@ -288,7 +294,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
     pub fn check_cost(&mut self) -> Result<(), Fault> {
         self.report(0)?;
         match self.is_too_costly() {
-            true => Err(self.refusal(&[])),
+            true => Err(self.refusal(&[], None)),
             false => Ok(()),
         }
     }
@@ -303,7 +309,7 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         self.monitor.report(Progress::Solving { states })
     }
 
-    fn refusal(&self, widest: &[refusal::Wide]) -> Fault {
+    fn refusal(&self, widest: &[refusal::Wide], loop_states: Option<usize>) -> Fault {
         let (digits_cost, digits_size) = self.arithmetic.overhead();
         let excess = if digits_cost > self.scaled(cost::PER_STATE) / 3
             || digits_size as u64 > self.scaled(ALL_WORDS_PER_STATE) / 2
@@ -314,19 +320,37 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
         } else {
             Excess::States
         };
-        refusal::too_large(self.bounds.most_states, excess, widest)
+        refusal::too_large(self.bounds.most_states, excess, widest, loop_states)
+    }
+
+    /// Whether a fault from inside a place is a refusal, and that place has more states than the one that it blames.
+    pub fn deserves_blame(&self, fault: &Fault, states: usize) -> bool {
+        fault.code == crate::base::Code::StateLimit && states > self.blamed.max(1)
     }
 
     #[cold]
     pub fn too_large<'w>(
-        &self,
+        &mut self,
         active: &Activation<'a>,
         at: usize,
         (waiting_at, slots): (usize, &[Slot]),
         states: impl Iterator<Item = &'w [Word]>,
     ) -> Fault {
         let position = active.stops[waiting_at].at;
-        let fault = self.refusal(&refusal::widest(active.code, position, slots, states));
+        let states: Vec<&[Word]> = states.collect();
+        let widest = refusal::widest(active.code, position, slots, &states);
+        self.blamed = states.len();
+        // The words of a loop's own states are its key. Those that merely wait at its start are what its pause carries.
+        if let Kind::Loop { turn, again } = &active.stops[waiting_at].kind
+            && std::ptr::eq(slots, &turn.key[..])
+        {
+            let site = active.code.site(active.stops[*again].at + 1);
+            let mut fault =
+                (self.machine.executable).locate(self.refusal(&widest, Some(states.len())), site);
+            fault.labels[0].text = refusal::loop_label(states.len());
+            return fault;
+        }
+        let fault = self.refusal(&widest, None);
         let next_op = active.code.ops[active.stops[at].at..]
             .iter()
             .flatten()

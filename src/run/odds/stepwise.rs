@@ -107,6 +107,9 @@ impl<'a, A: Arithmetic> Solver<'a, A> {
             return Ok(false);
         }
 
+        #[cfg(test)]
+        super::tests::STEPWISE_LOOPS.set(super::tests::STEPWISE_LOOPS.get() + 1);
+
         let mut reached: Vec<Option<A::Weight>> = start.weights.iter().cloned().map(Some).collect();
         reached.resize(graph.steps.len(), None);
         let certain = self.arithmetic.one();

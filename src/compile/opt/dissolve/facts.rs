@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::compile::ir::{Operand, Slot, Word};
+use crate::compile::ir::{Label, Operand, Slot, Word};
 
 #[derive(Clone, Default)]
 pub struct Fact {
@@ -24,6 +24,12 @@ pub enum Shape {
         count: Operand,
         most: Word,
         one: Word,
+    },
+    /// The total of a roll of which nothing else is read: where it was put, its modifier and dice, and the loop around it.
+    Total {
+        slot: Slot,
+        roll: (Word, Word),
+        in_loop: Option<Label>,
     },
     Length(Rc<List>),
     /// One less than the length.

@@ -46,9 +46,10 @@ impl Rewriter<'_, '_> {
             }
         });
         let site = self.site;
-        self.depth += 1;
+        let (outer, own) = (self.in_loop, self.fresh_label());
+        (self.depth, self.in_loop) = (self.depth + 1, Some(own));
         let (label, body, exits) = self.labelled(old, false, write);
-        self.depth -= 1;
+        (self.depth, self.in_loop) = (self.depth - 1, outer);
         self.block.push(Node::Loop {
             label,
             is_bounded,

@@ -9,11 +9,13 @@ mod lists;
 mod loops;
 mod meet;
 mod pools;
+mod regroup;
 mod rewrite;
 mod sorting;
 
 use rustc_hash::FxHashSet;
 
+use self::regroup::Regrouped;
 use self::rewrite::Rewriter;
 use super::access::{any_op, draws, each_access, each_op};
 use super::schedule::schedule;
@@ -31,13 +33,15 @@ const MOST_ATTEMPTS: usize = 8;
 const MOST_WAITING: usize = 3;
 
 /// Something that the rewriting may do, and that a later attempt may have to leave out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Liberty {
     /// Drawing the dice of the roll with this pool one at a time.
     Split(Slot),
     Unroll(Label),
     /// Taking the turns of a loop in another order.
     Permute(Label),
+    /// Making one pool of like rolls.
+    Regroup,
 }
 
 /// What one routine's rewriting leaves to be checked.
@@ -51,6 +55,7 @@ struct Claims {
     fragile: FxHashSet<Slot>,
     /// The scopes that are each one turn of a loop over a list.
     turns: FxHashSet<Label>,
+    regrouped: Vec<Regrouped>,
     dissolved: Dissolved,
 }
 
@@ -61,6 +66,7 @@ pub struct Dissolved {
     pub readings: usize,
     pub pools: usize,
     pub sorts: usize,
+    pub regroupings: usize,
 }
 
 /// Gives the routines sliced and scheduled, or `None` if there is nothing to gain.
@@ -88,22 +94,20 @@ pub fn dissolve(routines: &[Routine], store: &mut Store<'_>) -> Option<(Vec<Rout
             return None;
         }
         let (mut is_sound, mut all) = (true, Dissolved::default());
-        for (at, claims) in all_claims {
+        for (at, mut claims) in all_claims {
             let routine = &mut attempt[chosen[at]];
-            let mut failed = claims.failed(routine);
+            let mut failed = claims.settle(routine, store);
             if failed.is_empty() {
                 schedule(routine, Some(&claims.turns));
                 if claims.is_crowded(routine) {
                     failed = claims.suspects()?;
                 }
             }
-            if std::env::var("DBG").is_ok() {
-                eprintln!("DBG attempt {failed:?}");
-            }
             is_sound &= failed.is_empty();
             banned[at].extend(failed);
             all.readings += claims.dissolved.readings;
             all.pools += claims.dissolved.pools;
+            all.regroupings += claims.regrouped.len();
             all.sorts += claims.dissolved.sorts;
         }
         if is_sound {
@@ -144,6 +148,7 @@ fn is_promising(routine: &Routine) -> bool {
                     Func::Faces { .. }
                     | Func::Concatenate
                     | Func::Finish
+                    | Func::Put
                     | Func::Reduce(Builtin::Sorted | Builtin::Distinct, _),
                 ) => is_promising = true,
                 _ => {}
@@ -155,12 +160,19 @@ fn is_promising(routine: &Routine) -> bool {
 }
 
 impl Claims {
-    /// The liberties whose unwanted slots are still written.
-    fn failed(&self, routine: &Routine) -> Vec<Liberty> {
+    /// Finishes the sliced routine. Returns the liberties that turn out not to be allowed.
+    fn settle(&mut self, routine: &mut Routine, store: &mut Store<'_>) -> Vec<Liberty> {
         let mut written = FxHashSet::<Slot>::default();
         each_op(&routine.body, &mut |op| {
             written.extend(op.outputs.iter().flatten())
         });
+        self.regrouped.retain(|pool| written.contains(&pool.pool));
+        for pool in &self.regrouped {
+            let is_rolled_twice = pool.totals.iter().any(|total| written.contains(total));
+            if is_rolled_twice || pool.narrow(routine, store).is_none() {
+                return vec![Liberty::Regroup];
+            }
+        }
         let left = self.unwanted.iter().filter(|(s, _)| written.contains(s));
         let left: Vec<Liberty> = left.map(|&(_, liberty)| liberty).collect();
         // A loop that is taken in order may be all that the others need.

@@ -78,9 +78,20 @@ impl Rewriter<'_, '_> {
                 }
             }
         }
+        let roll = op.inputs[0].constant().zip(op.inputs[1].constant());
+        let only_total = op.outputs[0].filter(|_| op.outputs.iter().flatten().count() == 1);
         self.push(op);
         for (slot, fact) in known {
             self.facts.set(slot, fact);
+        }
+        if let (Some(slot), Some(roll)) = (only_total, roll) {
+            let (range, in_loop) = (self.facts.of(Operand::Slot(slot)).range, self.in_loop);
+            let shape = Shape::Total {
+                slot,
+                roll,
+                in_loop,
+            };
+            self.facts.set(slot, Fact { range, shape });
         }
     }
 

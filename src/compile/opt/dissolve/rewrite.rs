@@ -13,7 +13,7 @@ use crate::compile::ir::{
 };
 use crate::compile::operations::apply;
 use crate::compile::opt::access::Accesses;
-use crate::model::Arithmetic;
+use crate::model::{Arithmetic, Comparison};
 
 /// In nodes made and facts looked at. Past this the routine is left as it was.
 const BUDGET: usize = 150_000;
@@ -34,6 +34,10 @@ pub struct Rewriter<'r, 'a> {
     pub endings: FxHashMap<Label, Vec<Node>>,
     /// How many loops that stay loops are open.
     pub depth: usize,
+    /// Tells the innermost of them from any other.
+    pub in_loop: Option<Label>,
+    /// The totals that a pool already stands in for.
+    pub regrouped: FxHashSet<Slot>,
     /// Whether a loop's turns are being taken in another order.
     pub is_permuting: bool,
     /// The first slot among the items of the lists that the present scope has gone through.
@@ -63,6 +67,8 @@ impl<'r, 'a> Rewriter<'r, 'a> {
             open: Vec::new(),
             endings: FxHashMap::default(),
             depth: 0,
+            in_loop: None,
+            regrouped: FxHashSet::default(),
             is_permuting: false,
             oldest_read: Slot::MAX,
             lists_made: 0,
@@ -257,6 +263,10 @@ impl<'r, 'a> Rewriter<'r, 'a> {
             (_, Shape::List(list)) => self.read_list(func, list, inputs, facts),
             (_, Shape::Pool(pool)) => self.read_pool(func, pool, inputs),
             (Func::Arithmetic(Arithmetic::Subtract), Shape::Length(_)) => None,
+            // A loop checks after each turn that its list is as long as it was.
+            (Func::Compare(Comparison::NotEqual), Shape::Length(list)) if matches!(&facts[1].shape, Shape::Length(same) if Rc::ptr_eq(list, same)) => {
+                Some(Item::constant(0))
+            }
             _ => {
                 let words: Option<Vec<Word>> = inputs.iter().map(|it| it.constant()).collect();
                 let before = self.store.heap.work;

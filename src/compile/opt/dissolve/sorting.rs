@@ -18,7 +18,8 @@ impl Rewriter<'_, '_> {
     pub fn sorted(&mut self, list: &Rc<List>) -> Option<Rc<List>> {
         let order = match &list.order {
             Order::Sorted(_) => return Some(list.clone()),
-            _ => (self.ranks(list, false)).map_or(Order::Unknown, Order::Sorted),
+            _ => (self.regroup(list).or_else(|| self.ranks(list, false)))
+                .map_or(Order::Unknown, Order::Sorted),
         };
         Some(self.list(list.entries.clone(), order, false))
     }
@@ -26,7 +27,7 @@ impl Rewriter<'_, '_> {
     /// The sorted list itself, made from the ranks, so that the unsorted one is not needed even where it is kept whole.
     pub fn sorted_anew(&mut self, list: &Rc<List>) -> Option<Item> {
         let is_fixed = list.entries.iter().all(Entry::is_sure);
-        if !is_fixed || list.entries.len() > MOST_SORTED {
+        if !is_fixed {
             return None;
         }
         let sorted = self.sorted(list)?;

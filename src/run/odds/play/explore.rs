@@ -197,7 +197,7 @@ impl<'a, N: Number> Explorer<'a, N> {
     }
 
     /// Blames the pause at which most states wait.
-    fn too_large(&self) -> Fault {
+    fn too_large(&mut self) -> Fault {
         let all = || (0..self.states.len()).map(|state| self.states.get(state));
         let mut counts = IndexMap::<&[Word], usize>::new();
         for place in all().filter_map(|state| state.get(1..HEAD)) {

@@ -47,7 +47,7 @@ impl<'m> Meter<'m> {
         self.next_check = self.spent + COST_BETWEEN_CHECKS;
         let allowed = |each: u64| (self.most_states.max(ODDS_STATES) as u64).saturating_mul(each);
         if self.spent > allowed(cost::PER_STATE) || self.held as u64 > allowed(WORDS_PER_STATE) {
-            return Err(too_large(self.most_states, Excess::Work, &[]));
+            return Err(too_large(self.most_states, Excess::Work, &[], None));
         }
         let states = self.states as u64;
         self.monitor.report(Progress::Solving { states })

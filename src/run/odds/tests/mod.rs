@@ -3,6 +3,7 @@
 mod generate;
 mod plain;
 mod play;
+mod rearranged;
 mod sampling;
 
 use std::collections::BTreeMap;
@@ -22,6 +23,11 @@ use crate::model::Value;
 use crate::run::eval::{Machine, Warnings};
 use crate::run::sim::Simulation;
 use crate::run::sliced_program::as_tallied;
+
+thread_local! {
+    /// How many loops have been solved a step at a time.
+    pub static STEPWISE_LOOPS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
 
 const MOST_PATHS: usize = 400;
 const RUNS: u64 = 200;

@@ -8,6 +8,7 @@ mod control;
 mod decisions;
 mod dice;
 mod durations;
+mod gathering;
 mod meeting;
 mod numbers;
 mod outline;
@@ -16,6 +17,7 @@ mod questions;
 mod records;
 mod rhai;
 mod rules;
+mod wide_turns;
 
 use crate::dice::Faces;
 
