@@ -193,9 +193,8 @@ pub(super) fn too_large(dice: Option<&Dice>) -> Fault {
 
 /// Where every die is wanted, and not just what is read from them.
 pub(super) fn too_large_to_keep(dice: &Dice) -> Fault {
-    let mut fault = too_large(Some(dice));
-    fault.help = Some("every die of this roll is kept for later: put verbs on the dice before rolling, and only count or total its faces, by tests that do not depend on its other dice. Or use `sim` to sample it, or raise the limit with `--max-states`".into());
-    fault
+    let help = "every die of this roll is kept for later: put verbs on the dice before rolling, and only count or total its faces, by tests that do not depend on its other dice. Or use `sim` to sample it, or raise the limit with `--max-states`";
+    Box::new(too_large(Some(dice)).help(help))
 }
 
 /// Ends one path of an enumeration, which never shows it.

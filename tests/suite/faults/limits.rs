@@ -174,3 +174,21 @@ fn a_state_limit_names_the_wording_at_fault() {
     assert!(!told.contains("step alone"), "{told}");
     assert!(refusal(rules, "volley()").contains("the step `best`"));
 }
+
+#[test]
+fn a_state_limit_names_the_loop_or_the_pool_at_fault() {
+    let walk = "let a = 9; let b = 9; let c = 9; let e = 9; while a * b * c * e > 0 { a += d3 - 2; b += d3 - 2; c += d3 - 2; e += d3 - 2 }; a";
+    let told = refusal("", walk);
+    assert!(
+        told.contains("this loop starts its turns in") && told.contains("smaller numbers"),
+        "{told}"
+    );
+    let told = refusal(
+        "",
+        "let f = roll(9d10).faces; count(x for x in f if x == max(f))",
+    );
+    assert!(
+        told.contains("9d10 can fall") && told.contains("die of this roll is kept"),
+        "{told}"
+    );
+}
