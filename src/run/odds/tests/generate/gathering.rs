@@ -80,6 +80,13 @@ const READINGS: &[&str] = &[
     "count(distinct(xs))",
 ];
 
+const RANKS: &[&str] = &[
+    "sorted(xs + [0, 0, 0])[3]",
+    "(if count(xs) > 2 then sorted(xs)[3] else 0)",
+    "(if count(xs) > 1 then sorted(xs)[2] else 0)",
+    "(if count(xs) > 0 then sorted(xs)[count(xs)] else 0)",
+];
+
 const OF_POOLS: &[&str] = &[
     "r.total",
     "r.highest",
@@ -94,15 +101,19 @@ impl Generator {
     /// With `explodes` its dice may, and then it cannot be enumerated.
     pub fn gathering_program(seed: u64, explodes: bool) -> String {
         let mut this = Self::new(seed, Spelling::Plain);
+        // Rolls become one pool only where nothing but their ranks is read, which would seldom come up by itself.
+        let reads_ranks = this.below(6) == 0;
         let list = match explodes {
             true => this.pick(&[
                 "let r = roll 4RARE!; let xs = r.faces",
                 "let r = roll(RARE!) + roll(3d2); let xs = r.faces",
                 "let r = roll(RARE!!) + roll(3d2); let xs = r.faces",
             ]),
+            false if reads_ranks => this.pick(&LISTS[..5]),
             false => this.pick(LISTS),
         };
-        let mut readings = vec![this.pick(READINGS), "n".to_owned()];
+        let first = this.pick(if reads_ranks { RANKS } else { READINGS });
+        let mut readings = vec![first, "n".to_owned()];
         match this.below(4) {
             0 => readings.push(this.pick(READINGS)),
             1 | 2 if list.starts_with("let r ") => readings.push(this.pick(OF_POOLS)),
