@@ -99,3 +99,21 @@ test("a workbook's sheet can be picked", async ({ page }) => {
     await page.keyboard.press("Escape");
   }
 });
+
+test("a slip in pasted cells can be mended without pasting again", async ({ page }) => {
+  await page.getByRole("button", { name: "Import a spreadsheet" }).click();
+  const [box, cells] = [
+    dialog(page).getByLabel("Or paste"),
+    "Name\tClass\tPen\tWt\tSpecial\nSaw\tMelee\t2\t3\tTaering",
+  ];
+  await box.fill(cells);
+  await dialog(page).getByRole("button", { name: "Read it" }).click();
+  await expect(dialog(page).getByRole("alert")).toContainText("Taering");
+  await expect(dialog(page)).not.toContainText(/new\.rules|FIELD/);
+  await dialog(page).getByRole("button", { name: "Edit the cells" }).click();
+  await expect(box).toHaveValue(cells);
+  await box.fill(cells.replace("Taering", "Tearing"));
+  await dialog(page).getByRole("button", { name: "Read it" }).click();
+  await dialog(page).getByRole("button", { name: "Add Saw" }).click();
+  await expect(page.getByRole("button", { name: "weapon.yaml", exact: true })).toBeVisible();
+});

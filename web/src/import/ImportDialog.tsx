@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Arrival, bytesOf, picked } from "../share/arrival.ts";
+import { type Arrival, bytesOf, isPasted, PASTED, picked } from "../share/arrival.ts";
 import { toImport } from "../share/receive.ts";
 import { showingRefusal } from "../share/refusal.ts";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -17,24 +17,35 @@ function close(): void {
 export function ImportDialog(): JSX.Element {
   const arrival = toImport.value;
   const [read, setRead] = useState<{ arrival: Arrival; bytes: number[] } | undefined>(undefined);
+  const [draft, setDraft] = useState("");
+  const edit = (bytes: number[]): void => {
+    setDraft(new TextDecoder().decode(new Uint8Array(bytes)));
+    toImport.value = "ask";
+  };
   useEffect(() => {
     if (typeof arrival === "object")
       void showingRefusal(async () => setRead({ arrival, bytes: await bytesOf(arrival) }));
   }, [arrival]);
   return (
     <Dialog
-      title={typeof arrival === "object" ? `Import ${arrival.path}` : "Import a spreadsheet"}
+      title={typeof arrival === "object" && !isPasted(arrival.path) ? `Import ${arrival.path}` : "Import a spreadsheet"}
       onClose={close}
       isWide
     >
-      {arrival === "ask" && <Source />}
-      {read && read.arrival === arrival && <Reading file={arrival.path} bytes={read.bytes} onDone={close} />}
+      {arrival === "ask" && <Source text={draft} setText={setDraft} />}
+      {read && read.arrival === arrival && (
+        <Reading
+          file={arrival.path}
+          bytes={read.bytes}
+          onDone={close}
+          onEdit={isPasted(arrival.path) ? () => edit(read.bytes) : undefined}
+        />
+      )}
     </Dialog>
   );
 }
 
-function Source(): JSX.Element {
-  const [text, setText] = useState("");
+function Source({ text, setText }: { text: string; setText: (text: string) => void }): JSX.Element {
   return (
     <>
       <p class="muted">
@@ -60,7 +71,7 @@ function Source(): JSX.Element {
           type="button"
           class="button primary"
           disabled={text.trim() === ""}
-          onClick={() => (toImport.value = { path: "pasted", blob: new Blob([text]) })}
+          onClick={() => (toImport.value = { path: PASTED, blob: new Blob([text]) })}
         >
           Read it
         </button>

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { lookupEngine } from "../engine/engines.ts";
 import type { Reply } from "../engine/protocol.ts";
+import { isPasted } from "../share/arrival.ts";
 import { files, rules, showInEditor, writeFile } from "../store/current.ts";
 import { notify } from "../ui/notices.tsx";
 import { Problems } from "../ui/Problems.tsx";
@@ -17,9 +18,11 @@ interface Props {
   file: string;
   bytes: number[];
   onDone: () => void;
+  /** Goes back to the cells, where they can be changed here. */
+  onEdit: (() => void) | undefined;
 }
 
-export function Reading({ file, bytes, onDone }: Props): JSX.Element {
+export function Reading({ file, bytes, onDone, onEdit }: Props): JSX.Element {
   const [chosen, setChosen] = useState<Choices | undefined>(undefined);
   const [read, setRead] = useState<{ of: unknown[]; reply: Reply<"import"> } | undefined>(undefined);
   const [stopper, setStopper] = useState(new AbortController());
@@ -42,7 +45,7 @@ export function Reading({ file, bytes, onDone }: Props): JSX.Element {
   const isBusy = read?.of[0] !== world || read.of[1] !== choices;
   const { preview, names, text = "", problems = [] } = read?.reply ?? {};
   const add = (): void => {
-    const name = addFile(file, choices.record ? "yaml" : "rules", text);
+    const name = addFile((isPasted(file) && choices.record) || file, choices.record ? "yaml" : "rules", text);
     showInEditor(`${world.folder}/${name}`, 1);
     onDone();
   };
@@ -63,6 +66,11 @@ export function Reading({ file, bytes, onDone }: Props): JSX.Element {
       )}
       <div class="row end import-actions">
         <Working work={{ isBusy, stop: () => stopper.abort() }} />
+        {onEdit && (
+          <button type="button" class="button" onClick={onEdit}>
+            Edit the cells
+          </button>
+        )}
         {problems.some(({ help }) => help?.includes("--empty-rules")) && (
           <button type="button" class="button" onClick={addEmptyRules}>
             {LABELS["empty-rules"]}

@@ -63,5 +63,9 @@ export function likelyRecord({ rows, records }: ImportPreview): string {
 /** A problem's line is the spreadsheet's, which has no editor to open. */
 export function forTheForm(problem: Problem): Problem {
   const place = problem.line ? `Line ${problem.line}: ` : "";
-  return withControls({ ...problem, message: place + problem.message }, LABELS);
+  const help = problem.help
+    ?.replace("; then import with `-p new.rules` too", "")
+    .replace("add `-p PACK --as RECORD`", `say so under “${LABELS.as}”`)
+    .replace(/say which: `--map [^`]*`/, `say which under “${LABELS.map}”`);
+  return withControls({ ...problem, message: place + problem.message, help: help ?? null }, LABELS);
 }

@@ -26,23 +26,29 @@ export function ShareDialog({ project, onClose }: { project: Project; onClose: (
   );
   const parcel = wrapped?.withFight === withFight ? wrapped.parcel : undefined;
   const { fight, folder } = project;
+  const link = <Link key={parcel} link={parcel ? linkWith(parcel) : ""} />;
   return (
     <Dialog title="Share" onClose={onClose}>
       <p class="muted">Whoever opens it gets a copy of their own. Your later changes don't reach them.</p>
       {fight && <Switch label="With the fight as it stands" isOn={withFight} onChange={setWithFight} />}
-      <Link key={parcel} link={parcel ? linkWith(parcel) : ""} />
+      {!isLocal() && link}
       <Way title="One file" about="The workbench with your rules inside. It opens in any browser, with no internet.">
         <DownloadButton
           label="page"
           onClick={parcel ? () => download(`${folder}.html`, pageWith(parcel), "text/html") : undefined}
         />
       </Way>
+      {isLocal() && link}
       <Way title="A backup" about="Drop it on this page to bring it back, or unzip it for the command line.">
         <DownloadButton label="zip" onClick={() => downloadProject(project)} />
         {fight && <DownloadButton label="fight" onClick={() => downloadFight(fight.saved)} />}
       </Way>
     </Dialog>
   );
+}
+
+function isLocal(): boolean {
+  return location.protocol === "file:";
 }
 
 function Link({ link }: { link: string }): JSX.Element {
@@ -56,12 +62,11 @@ function Link({ link }: { link: string }): JSX.Element {
       () => setIsCopied(false),
     );
   };
-  const about =
-    location.protocol === "file:"
-      ? "This page is a file on your computer, so its link works only here. Send the file below instead."
-      : link.length > LONG_LINK
-        ? "It is long, and some chat programs will cut it off. The file below is safer."
-        : "Your rules are in the link itself. Nothing is sent to a server.";
+  const about = isLocal()
+    ? "This page is a file on your computer, so its link works only here. Send the file above instead."
+    : link.length > LONG_LINK
+      ? "It is long, and some chat programs will cut it off. The file below is safer."
+      : "Your rules are in the link itself. Nothing is sent to a server.";
   return (
     <Way title="A link" about={about}>
       <input ref={input} class="input" aria-label="Link" readOnly value={link} />

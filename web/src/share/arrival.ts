@@ -32,3 +32,10 @@ export async function textOf(arrival: Arrival): Promise<string> {
   if (error) throw new Refusal(`${error.message}. ${error.help ?? ""}`);
   return text;
 }
+
+/** The path of cells that came from the clipboard. With ".tsv" after it, they are known to have tabs between. */
+export const PASTED = "pasted";
+
+export function isPasted(path: string): boolean {
+  return path === PASTED || path === `${PASTED}.tsv`;
+}
