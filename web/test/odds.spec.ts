@@ -30,7 +30,7 @@ test.beforeEach(async ({ page, address }) => {
 });
 
 test("typed questions are compared, kept, and saved as a picture and a table", async ({ page }) => {
-  await question(page, "A").getByLabel("What to roll").fill("d6");
+  await question(page, "A").getByLabel("What to roll").fill("output d6");
   await question(page, "B").getByLabel("What to roll").fill("2d6kh1");
   await question(page, "B").getByLabel("Name").fill("Best of two");
   await expect(row(page, "Best of two", "4.47", "+0.97", "1.4", "1 to 6")).toBeVisible();
@@ -61,25 +61,48 @@ test("a form's question is swept as lines, and as a heat map", async ({ page }) 
   await question(page, "A").getByLabel("Roll", { exact: true }).selectOption("strike");
   await question(page, "A").getByLabel("Chart").selectOption("damage");
   await page.getByRole("button", { name: "Vary something" }).click();
+  await page.getByRole("combobox", { name: "What" }).selectOption("Hero: Skill");
   await page.getByLabel("Values").fill("3, 6");
-  await expect(page.getByRole("img", { name: "Average damage, by hero skill" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "Average damage, by Hero’s Skill" })).toBeVisible();
   await results(page).getByText("As a table").click();
   await expect(row(page, "3", "1.25")).toBeVisible();
   await expect(row(page, "6", "2.5")).toBeVisible();
 
   await page.getByRole("button", { name: "Vary a second" }).click();
+  await page.getByRole("combobox", { name: "What" }).last().selectOption("Hero: Might");
   await page.getByLabel("Values").last().fill("0, 2");
-  await expect(page.getByRole("img", { name: "by hero skill and hero might" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "by Hero’s Skill and Hero’s Might" })).toBeVisible();
   await results(page).getByText("As a table").click();
   await expect(row(page, "3", "1.25", "2.25")).toBeVisible();
   await expectUsableEverywhere(page);
+});
+
+test("typed calls are named by what sets them apart, and varied like built ones", async ({ page }) => {
+  await question(page, "A").getByLabel("What to roll").fill("strike(Hero()).damage");
+  await question(page, "B").getByLabel("What to roll").fill("strike(hero: Hero(might: max(1, 2))).damage");
+  await page.getByRole("button", { name: "Vary something" }).click();
+  await page.getByRole("combobox", { name: "What" }).selectOption("Hero: Skill");
+  await results(page).getByText("As a table").click();
+  // A skill of 3 hits half the time, for 2.5 or 4.5.
+  await page.getByLabel("Values").fill("3-6");
+  await expect(row(page, "Hero’s Skill", "Hero()", "Hero(might: max(1, 2))")).toBeVisible();
+  await expect(row(page, "0", "0", "0")).toBeHidden();
+  await expect(row(page, "3", "1.25", "2.25")).toBeVisible();
+});
+
+test("best play asks whose it is, where two sides choose", async ({ page }) => {
+  const choice = (side) => `(if may("${side}?", usually: false, side: "${side}") then 1 else 0)`;
+  await askOnly(page, `${choice("Us")} + 2 * ${choice("Them")}`);
+  await page.getByLabel("For the highest").check();
+  await results(page).getByRole("button", { name: "Them" }).click();
+  await expect(results(page).getByRole("row", { name: /^A 2 0 / })).toBeVisible();
 });
 
 test("best play comes with its advice", async ({ page }) => {
   await askOnly(page, "gamble().kept");
   await page.getByLabel("For the highest").check();
   // A 4, 5 or 6 is kept, and the rest become 3.5.
-  await expect(results(page).getByRole("row", { name: /^A 4\.25 3\.5 / })).toBeVisible();
+  await expect(results(page).getByRole("row", { name: /^Gamble 4\.25 3\.5 / })).toBeVisible();
   await expect(page.getByRole("region", { name: "Advice" })).toContainText(/Yes, when .*(1 to 3|3 or less)/);
 });
 

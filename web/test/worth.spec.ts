@@ -74,6 +74,8 @@ test("the chart follows the typing and the cursor, and stays while the rules are
 
   await page.keyboard.type(" +");
   await expect(worth.getByText("Out of date")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Problems" })).toContainText("1 error");
+  await expect(worth.getByRole("alert")).toBeHidden();
   await expect(worth).toContainText("+10 damage on average");
   await page.keyboard.type(" 2");
   await expect(worth).toContainText("+12 damage on average");
@@ -81,4 +83,31 @@ test("the chart follows the typing and the cursor, and stays while the rules are
 
   await page.keyboard.press("ControlOrMeta+Home");
   await expect(worth.getByRole("heading", { name: "Heavy" })).toBeVisible();
+});
+
+test("a new procedure is charted, and what can't be weighed says so", async ({ page, address }) => {
+  const worth = await open(page, address, HEAVY);
+  await page.getByRole("button", { name: "house.rules", exact: true }).click();
+  await setText(page, `${HEAVY}procedure stat() { step total = roll 3d6 }`);
+  await expect(worth).toContainText("10.5 total on average");
+  await setText(page, `${HEAVY}setting luck = 2`);
+  await expect(worth).toContainText("The setting luck isn't weighed on its own. This chart is of Heavy.");
+});
+
+test("entries are started from the game's own, and weighed at once", async ({ page, address }) => {
+  await openProject(page, address, { "house.rules": "use dark-heresy\n" });
+  const [worth, dialog] = [page.getByRole("region", { name: "What it is worth" }), page.getByRole("dialog")];
+  for (const [name, like] of [
+    ["Tank: buster", "Boltgun"],
+    ["Big Bang", "Frag Grenade"],
+  ]) {
+    await page.getByRole("button", { name: "Add an entry" }).click();
+    await dialog.getByLabel("What it is").selectOption("Weapon");
+    await dialog.getByLabel("Start from").selectOption(like);
+    await dialog.getByLabel("Name").fill(name);
+    await dialog.getByRole("button", { name: "Add", exact: true }).click();
+    await expect(worth.getByRole("heading", { name })).toBeVisible();
+  }
+  await expect(page.getByLabel("Text of weapon.yaml")).toContainText(/damage: 1d10 ?\+ ?5.*qualities: \[Tearing\]/);
+  await expect(page.getByRole("region", { name: "Problems" })).toContainText("No problems");
 });

@@ -4,17 +4,20 @@ import { ChartColumn, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { seriesColour } from "../chart/Chart.tsx";
 import { lookupEngine, oddsEngine } from "../engine/engines.ts";
+import { STOPPED } from "../engine/thread.ts";
 import { useAnswer } from "../engine/use-answer.ts";
 import { change, project, rules } from "../store/current.ts";
 import type { Odds, Question } from "../store/odds.ts";
 import { Answered } from "../ui/Answered.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { withControls } from "../ui/flags.ts";
+import { forTheScreen, Hindrances } from "./Hindrances.tsx";
+import { usualNames } from "./names.ts";
 import { PlayForm } from "./PlayForm.tsx";
 import { QuestionCard } from "./QuestionCard.tsx";
-import { firstOdds, LABELS, letterOf, nextForm, oddsRequest, programOf } from "./questions.ts";
+import { firstOdds, nextForm, oddsRequest, programOf } from "./questions.ts";
 import { Results } from "./Results.tsx";
 import { SweepsForm } from "./SweepsForm.tsx";
+import { titleOf, variablesIn } from "./varied.ts";
 import "./odds.css";
 
 /** As many as there are colours. */
@@ -36,12 +39,16 @@ export function OddsScreen(): JSX.Element {
   const set = (fields: Partial<Odds>): void => change({ odds: { ...odds, ...fields } });
   const add = (asked: Question["asked"]): void => set({ questions: [...questions, { name: "", asked }] });
   const form = stock && nextForm(stock, questions, usual.reply ?? {});
+  const names = usualNames(questions, catalogue);
+  const variables = catalogue ? variablesIn(questions, catalogue) : [];
+  const titles = new Map(variables.map((variable) => [variable.sweep.name, titleOf(variable)]));
   const named = programs.map((program, at) => ({
     program,
-    label: questions[at]?.name || letterOf(at),
+    label: questions[at]?.name || (names[at] ?? ""),
     colour: seriesColour(at),
   }));
-  const problems = answer.problems.map((problem) => withControls(problem, LABELS));
+  const errors = answer.problems.filter((problem) => problem.severity === "error" && problem !== STOPPED);
+  const problems = answer.problems.filter((problem) => !errors.includes(problem)).map(forTheScreen);
   return (
     <div class="odds">
       <div class="odds-asking stack">
@@ -50,6 +57,7 @@ export function OddsScreen(): JSX.Element {
             key={at}
             position={at}
             question={question}
+            usualName={names[at] ?? ""}
             stock={stock}
             onChange={(changed) =>
               set({ questions: changed ? questions.with(at, changed) : questions.toSpliced(at, 1) })
@@ -70,13 +78,16 @@ export function OddsScreen(): JSX.Element {
             </button>
           </div>
         )}
-        <SweepsForm odds={odds} catalogue={catalogue} onChange={set} />
+        <SweepsForm odds={odds} variables={variables} onChange={set} />
         <PlayForm odds={odds} onChange={set} />
       </div>
-      <section class="odds-results card" aria-label="Results">
+      <section class="odds-results card stack" aria-label="Results">
+        {request && <Hindrances errors={errors} onSide={(side) => set({ side })} />}
         {request ? (
           <Answered answer={{ ...answer, problems }}>
-            {(reply) => <Results reply={reply} request={request} named={named} odds={odds} onChange={set} />}
+            {(reply) => (
+              <Results reply={reply} request={request} named={named} titles={titles} odds={odds} onChange={set} />
+            )}
           </Answered>
         ) : (
           <Empty icon={ChartColumn} title="Ask something">

@@ -17,12 +17,13 @@ import { formFor, letterOf, programOf } from "./questions.ts";
 interface Props {
   position: number;
   question: Question;
+  usualName: string;
   stock: Stock | undefined;
   /** `undefined` removes it. */
   onChange: (question: Question | undefined) => void;
 }
 
-export function QuestionCard({ position, question, stock, onChange }: Props): JSX.Element {
+export function QuestionCard({ position, question, usualName, stock, onChange }: Props): JSX.Element {
   const { name, asked } = question;
   const letter = letterOf(position);
   const ask = (asked: Question["asked"]): void => onChange({ name, asked });
@@ -38,7 +39,7 @@ export function QuestionCard({ position, question, stock, onChange }: Props): JS
         <input
           class="input"
           aria-label="Name"
-          placeholder="Give it a name"
+          placeholder={usualName === letter ? "Give it a name" : usualName}
           value={name}
           onInput={(event) => onChange({ name: event.currentTarget.value, asked })}
         />
@@ -59,13 +60,13 @@ export function QuestionCard({ position, question, stock, onChange }: Props): JS
           onInput={(event) => ask(event.currentTarget.value)}
         />
       ) : (
-        stock && <Form form={asked} stock={stock} onChange={ask} />
+        stock && <QuestionForm form={asked} stock={stock} onChange={ask} />
       )}
     </section>
   );
 }
 
-function Form({
+export function QuestionForm({
   form,
   stock,
   onChange,

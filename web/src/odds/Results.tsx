@@ -18,6 +18,8 @@ interface Props {
   reply: Reply<"odds">;
   request: RequestOf<"odds">;
   named: Named[];
+  /** What each varied name is called. */
+  titles: Map<string, string>;
   odds: Odds;
   onChange: (fields: Partial<Odds>) => void;
 }
@@ -25,7 +27,7 @@ interface Props {
 /** Less than this that is cut off can't show in any figure. */
 const NEGLIGIBLE = 1e-6;
 
-export function Results({ reply, request, named, odds: { reading }, onChange }: Props): JSX.Element {
+export function Results({ reply, request, named, titles, odds: { reading }, onChange }: Props): JSX.Element {
   const [wantedStep, setStep] = useState("");
   const [wantedWords, setWords] = useState("");
   const [threshold, setThreshold] = useState<number | undefined>(undefined);
@@ -36,10 +38,11 @@ export function Results({ reply, request, named, odds: { reading }, onChange }: 
   const [isSwept, hasNumbers] = [results[0]?.for !== undefined, isNumeric(results)];
   const allWords = isSwept && !hasNumbers ? wordsIn(results) : [];
   const words = allWords.includes(wantedWords) ? wantedWords : (allWords[0] ?? "");
+  const varied = Object.keys(results[0]?.for ?? {}).map((name) => titles.get(name) ?? name.replaceAll("_", " "));
   const drawings = useMemo(() => {
     const ofNumbers = threshold === undefined ? average(subjectOf(results)) : chanceOfNumber(reading, threshold);
-    return drawingsOf(results, named, reading, hasNumbers ? ofNumbers : chanceOfWords(words));
-  }, [reply, JSON.stringify(named), step, reading, threshold, words]);
+    return drawingsOf(results, named, varied, reading, hasNumbers ? ofNumbers : chanceOfWords(words));
+  }, [reply, JSON.stringify([named, varied]), step, reading, threshold, words]);
 
   const estimate = reply.runs === undefined ? undefined : `Estimate from ${reply.runs.toLocaleString("en")} rolls`;
   const unresolved = Math.max(0, ...results.map(({ unresolved }) => unresolved));
@@ -80,7 +83,7 @@ export function Results({ reply, request, named, odds: { reading }, onChange }: 
               }
             />
           )}
-          <span class={estimate ? "badge warning" : "badge"}>{estimate ?? "Exact"}</span>
+          <span class={estimate ? "badge warning" : "badge"}>{estimate ?? "Exact odds"}</span>
         </div>
         <SaveButtons
           drawings={drawings}
@@ -89,8 +92,8 @@ export function Results({ reply, request, named, odds: { reading }, onChange }: 
           reply={reply}
         />
       </header>
-      {drawings.map((drawing) => (
-        <div class="stack tight">
+      {drawings.map((drawing, at) => (
+        <div key={`${varied.length} ${at}`} class="stack tight">
           {drawing.legend.length === 0 && <h3>{drawing.title}</h3>}
           <Chart drawing={drawing} />
         </div>

@@ -35,11 +35,11 @@ export function SaveButtons({ drawings, notes, request, reply: { runs, seed } }:
         onClick={() => download("odds.svg", svgFile(drawings, notes), "image/svg+xml")}
       >
         <Download />
-        SVG
+        Picture (SVG)
       </button>
       <button type="button" class="button quiet small" title="Save for a spreadsheet" onClick={saveTable}>
         <Download />
-        CSV
+        Table (CSV)
       </button>
     </div>
   );

@@ -2,25 +2,22 @@
 
 import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { FormCatalogue } from "../engine/protocol.ts";
 import type { Odds, Sweep } from "../store/odds.ts";
 import { Field } from "../ui/Field.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { LABELS } from "./questions.ts";
-import { type Variable, variablesIn } from "./varied.ts";
+import type { Variable } from "./varied.ts";
 
 interface Props {
   odds: Odds;
-  catalogue: FormCatalogue | undefined;
+  variables: Variable[];
   onChange: (fields: Partial<Odds>) => void;
 }
 
-export function SweepsForm({ odds: { questions, sweeps }, catalogue, onChange }: Props): JSX.Element {
-  const variables = catalogue ? variablesIn(questions, catalogue) : [];
+export function SweepsForm({ odds: { sweeps }, variables, onChange }: Props): JSX.Element {
   const add = (): void => {
-    const free = variables.filter(({ sweep }) => !sweeps.some(({ name }) => name === sweep.name));
-    const field = free.find(({ sweep }) => sweep.path?.length === 2) ?? free[0];
-    onChange({ sweeps: [...sweeps, field?.sweep ?? { name: "", values: "1..6" }] });
+    const unchosen = { name: "", values: "1..6", ...(variables.length > 0 && { path: [] }) };
+    onChange({ sweeps: [...sweeps, unchosen] });
   };
   return (
     <section class="odds-option stack tight" aria-label={LABELS.for}>
@@ -38,7 +35,9 @@ export function SweepsForm({ odds: { questions, sweeps }, catalogue, onChange }:
         <SweepRow
           key={at}
           sweep={sweep}
-          variables={variables}
+          variables={variables.filter(
+            (one) => !sweeps.some((other) => other !== sweep && other.name === one.sweep.name),
+          )}
           onChange={(changed) => onChange({ sweeps: changed ? sweeps.with(at, changed) : sweeps.toSpliced(at, 1) })}
         />
       ))}
@@ -52,6 +51,9 @@ export function SweepsForm({ odds: { questions, sweeps }, catalogue, onChange }:
   );
 }
 
+/** The value of the option for a typed name. No variable can have this name. */
+const BY_NAME = "?";
+
 interface RowProps {
   sweep: Sweep;
   variables: Variable[];
@@ -59,6 +61,7 @@ interface RowProps {
 }
 
 function SweepRow({ sweep, variables, onChange }: RowProps): JSX.Element {
+  const isUnchosen = sweep.path?.length === 0;
   const pick = (name: string): void =>
     onChange(variables.find(({ sweep }) => sweep.name === name)?.sweep ?? { name: "", values: sweep.values });
   const typed = (key: "name" | "values", label: string, placeholder: string): JSX.Element => (
@@ -78,9 +81,10 @@ function SweepRow({ sweep, variables, onChange }: RowProps): JSX.Element {
         <Field label="What">
           <select
             class="input"
-            value={sweep.path ? sweep.name : ""}
+            value={sweep.path ? sweep.name : BY_NAME}
             onChange={(event) => pick(event.currentTarget.value)}
           >
+            {isUnchosen && <option value="">Choose…</option>}
             {[...Map.groupBy(variables, ({ group }) => group)].map(([group, members]) => (
               <optgroup key={group} label={group}>
                 {members.map(({ label, sweep: { name, path } }) => (
@@ -90,12 +94,12 @@ function SweepRow({ sweep, variables, onChange }: RowProps): JSX.Element {
                 ))}
               </optgroup>
             ))}
-            <option value="">A name or a setting</option>
+            <option value={BY_NAME}>A name or a setting</option>
           </select>
         </Field>
       )}
       {!sweep.path && typed("name", "Name", "n")}
-      {typed("values", "Values", "1..6, or 10, 20")}
+      {!isUnchosen && typed("values", "Values", "1 to 6, or 10, 20")}
       <IconButton icon={X} label="Stop varying it" onClick={() => onChange(undefined)} />
     </div>
   );

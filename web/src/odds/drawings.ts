@@ -19,10 +19,15 @@ export function nameOf(named: Named[], program: string): Named {
   return named.find((own) => own.program === program) ?? { program, label: program, colour: "var(--series-6)" };
 }
 
-export function drawingsOf(results: OddsResult[], named: Named[], reading: Reading, measure: Measure): Drawing[] {
-  const varied = Object.keys(results[0]?.for ?? {}).map((name) => name.replaceAll("_", " "));
+export function drawingsOf(
+  results: OddsResult[],
+  named: Named[],
+  varied: string[],
+  reading: Reading,
+  measure: Measure,
+): Drawing[] {
   if (varied.length === 0) {
-    const series = results.flatMap((result) => seriesOf(result, nameOf(named, result.program)));
+    const series = results.flatMap((result) => seriesOf(result, nameOf(named, result.program), results.length === 1));
     return [distribution(series, reading, subjectOf(results), 340)];
   }
   const swept = [...Map.groupBy(results, ({ program }) => program)].map(([program, own]) => ({
@@ -34,12 +39,11 @@ export function drawingsOf(results: OddsResult[], named: Named[], reading: Readi
   return swept.map((own) => heatMap(own, varied, measure, [Math.min(...values), Math.max(...values)]));
 }
 
-function seriesOf({ outcomes, usual_outcomes }: OddsResult, { label, colour }: Named): Series[] {
+/** Usual play is drawn only beside a lone question, since several greys can't be told apart. */
+function seriesOf({ outcomes, usual_outcomes }: OddsResult, { label, colour }: Named, isAlone: boolean): Series[] {
   if (!usual_outcomes) return [{ label, colour, outcomes }];
-  return [
-    { label: `${label}, as usual`, colour: "var(--line-strong)", outcomes: usual_outcomes },
-    { label: `${label}, at its best`, colour, outcomes },
-  ];
+  const usual = { label: `${label}, as usual`, colour: "var(--line-strong)", outcomes: usual_outcomes };
+  return [...(isAlone ? [usual] : []), { label: `${label}, at its best`, colour, outcomes }];
 }
 
 /** The step that all the questions end with, if they do. */

@@ -5,6 +5,7 @@ import { type Arguments, callText, single } from "../form/given.ts";
 import type { Stock } from "../form/stock.ts";
 import { withSuggestions } from "../form/suggest.ts";
 import type { FormQuestion, Odds, Question, Sweep } from "../store/odds.ts";
+import { callOf } from "./calls.ts";
 
 /** The label of the control for each of the command line's flags. */
 export const LABELS = { for: "Vary", highest: "For the side", lowest: "For the side" };
@@ -43,18 +44,28 @@ export function formFor(stock: Stock, name: string, given: Arguments): FormQuest
 }
 
 /** Empty while the question is still to be filled in. */
-export function programOf({ asked }: Question, sweeps: Sweep[], catalogue: FormCatalogue | undefined): string {
-  if (typeof asked === "string") return asked.trim();
+export function programOf(question: Question, sweeps: Sweep[], catalogue: FormCatalogue | undefined): string {
+  const typed = typeof question.asked === "string" ? withoutOutput(question.asked) : "";
+  const asked = callOf(question, catalogue);
+  if (!asked || (typed && !activeSweeps(sweeps).some(({ path }) => path))) return typed;
   const procedure = catalogue?.procedures.find(({ text }) => text === asked.procedure);
   const given = { ...asked.arguments };
   for (const { name, path: [parameter = "", field] = [] } of activeSweeps(sweeps)) {
     const slot = procedure?.parameters.find(({ name }) => name === parameter);
     const whole = single(given[parameter]);
     if (slot && !field) given[parameter] = { text: name };
-    if (slot && field && whole) given[parameter] = { ...whole, fields: { ...whole.fields, [field]: { text: name } } };
+    if (slot && field && whole) {
+      const text = /^[\p{L}\p{N}_.]*$/u.test(whole.text) ? whole.text : `(${whole.text})`;
+      given[parameter] = { ...whole, text, fields: { ...whole.fields, [field]: { text: name } } };
+    }
   }
   const call = procedure && callText(procedure, given);
-  return call ? `${call}.${asked.step}` : "";
+  return call ? `${call}.${asked.step}` : typed;
+}
+
+/** AnyDice's users start with `output` from habit. */
+function withoutOutput(typed: string): string {
+  return typed.trim().replace(/^output +(?=\d|d\d)/, "");
 }
 
 function activeSweeps(sweeps: Sweep[]): Sweep[] {
@@ -67,9 +78,14 @@ export function oddsRequest({ sweeps, play, side }: Odds, programs: string[]): R
   return {
     request: "odds",
     programs: asked,
-    for: activeSweeps(sweeps).map(({ name, values }) => `${name}=${values}`),
+    for: activeSweeps(sweeps).map(({ name, values }) => `${name}=${withDots(values)}`),
     ...(play === "usual" ? { or_sim: true } : { [play]: side.trim() || true }),
   };
+}
+
+/** People write a range as `0-8` or `0 to 8`. */
+function withDots(values: string): string {
+  return values.replace(/^\s*(-?\d+)\s*(?:-|–|to)\s*(-?\d+)\s*$/, "$1..$2");
 }
 
 export function letterOf(position: number): string {

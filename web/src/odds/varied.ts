@@ -1,7 +1,8 @@
-// What can be varied in the questions that are forms: their parameters, and the fields of those that are records.
+// What can be varied in the questions that are calls: their parameters, and the fields of those that are records.
 
 import type { FormCatalogue, FormSlot } from "../engine/protocol.ts";
 import type { Question, Sweep } from "../store/odds.ts";
+import { callOf } from "./calls.ts";
 
 export interface Variable {
   group: string;
@@ -13,8 +14,9 @@ export interface Variable {
 const MOST_SUGGESTED = 5;
 
 export function variablesIn(questions: Question[], catalogue: FormCatalogue): Variable[] {
-  const all = questions.flatMap(({ asked }) => {
-    if (typeof asked === "string") return [];
+  const all = questions.flatMap((question) => {
+    const asked = callOf(question, catalogue);
+    if (!asked) return [];
     const procedure = catalogue.procedures.find(({ text }) => text === asked.procedure);
     return (procedure?.parameters ?? []).flatMap((parameter) => {
       const { name, label, shape } = parameter;
@@ -26,6 +28,11 @@ export function variablesIn(questions: Question[], catalogue: FormCatalogue): Va
     });
   });
   return [...new Map(all.map((one) => [one.sweep.name, one])).values()];
+}
+
+/** For an axis: "Target’s Armour". */
+export function titleOf({ group, label, sweep }: Variable): string {
+  return sweep.path?.length === 2 ? `${group}’s ${label}` : label;
 }
 
 function variable(catalogue: FormCatalogue, group: string, path: string[], slot: FormSlot): Variable[] {

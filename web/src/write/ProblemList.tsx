@@ -37,7 +37,7 @@ export function ProblemList({ editor }: { editor: Editor }): JSX.Element {
     <Scroller label="Problems" class="problem-list">
       <div class="problem-counts row" role="status">
         {!isChecked && <span class="badge">{isPaused ? "Not checked" : "Checking…"}</span>}
-        {isChecked && problems.length === 0 && (
+        {isChecked && rows.length === 0 && (
           <span class="badge good">
             <CircleCheck /> No problems
           </span>

@@ -22,6 +22,7 @@ export function WriteScreen(): JSX.Element {
     return () => editor.close();
   }, [editor]);
   useWantedPlace(editor);
+  const hasErrors = editor.workspace.own.value.some((file) => file.problems.value.some(({ isError }) => isError));
   return (
     <div class="write">
       <FileList editor={editor} />
@@ -31,7 +32,7 @@ export function WriteScreen(): JSX.Element {
         <ProblemList editor={editor} />
       </section>
       <div class="write-worth">
-        <Worth />
+        <Worth areErrorsListed={hasErrors} />
       </div>
       <EditorDialogs editor={editor} />
     </div>

@@ -13,7 +13,7 @@ import { endingOf, faultOf, fullName, type Kind } from "./kinds.ts";
 const KINDS: Record<Kind, string> = { rules: "Rules", yaml: "Entries (YAML)", rhai: "Script (Rhai)" };
 const ABOUT: Record<Kind, string> = {
   rules: "For rules, procedures and tables. All your files are read together, so each can use what is in the others.",
-  yaml: "For lists of weapons, creatures and the like, each with its numbers.",
+  yaml: "For lists of weapons, creatures and the like, each with its numbers. “Add an entry” writes the first one for you.",
   rhai: "For the rare calculation that rules can't say well.",
 };
 

@@ -9,6 +9,7 @@ import {
   Plus,
   ScrollText,
   Sheet,
+  Swords,
   TableProperties,
   Trash2,
   X,
@@ -20,12 +21,13 @@ import { IconButton } from "../../ui/IconButton.tsx";
 import type { Editor } from "../editor/editor.ts";
 import type { OpenFile } from "../editor/open-file.ts";
 import { ownUri } from "../server/uris.ts";
+import { EntryDialog } from "./EntryDialog.tsx";
 import { AddFileDialog, DeleteFileDialog, RenameFileDialog } from "./FileDialogs.tsx";
 import { type Kind, kindOf } from "./kinds.ts";
 
 const ICONS: Record<Kind, LucideIcon> = { rules: ScrollText, yaml: TableProperties, rhai: FileCode };
 
-type Asking = { to: "add" } | { to: "rename" | "delete"; name: string };
+type Asking = { to: "add" | "enter" } | { to: "rename" | "delete"; name: string };
 
 export function FileList({ editor }: { editor: Editor }): JSX.Element {
   const [asking, setAsking] = useState<Asking>();
@@ -65,6 +67,9 @@ export function FileList({ editor }: { editor: Editor }): JSX.Element {
         ))}
       </ul>
       <div class="file-list-actions">
+        <button type="button" class="button quiet small" onClick={() => setAsking({ to: "enter" })}>
+          <Swords /> Add an entry
+        </button>
         <button type="button" class="button quiet small" onClick={() => setAsking({ to: "add" })}>
           <Plus /> Add a file
         </button>
@@ -85,6 +90,7 @@ export function FileList({ editor }: { editor: Editor }): JSX.Element {
         </>
       )}
       {asking?.to === "add" && <AddFileDialog onDone={open} onClose={close} />}
+      {asking?.to === "enter" && <EntryDialog onDone={open} onClose={close} />}
       {asking?.to === "rename" && <RenameFileDialog name={asking.name} onDone={open} onClose={close} />}
       {asking?.to === "delete" && <DeleteFileDialog name={asking.name} onClose={close} />}
     </nav>

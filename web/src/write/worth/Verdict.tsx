@@ -50,7 +50,10 @@ export function Verdict({ worth }: { worth: Reply<"worth"> }): JSX.Element | nul
       </header>
       {note && (
         <Callout>
-          <Quoted text={note} />
+          <p>
+            <Quoted text={note} />
+          </p>
+          {without && <p class="muted">Try another match-up, below the chart.</p>}
         </Callout>
       )}
       <Chart drawing={drawing} />

@@ -4,22 +4,44 @@ import { Scale } from "lucide-preact";
 import type { JSX } from "preact";
 import { oddsEngine } from "../../engine/engines.ts";
 import { useAnswer } from "../../engine/use-answer.ts";
-import { rules } from "../../store/current.ts";
+import { formFor } from "../../odds/questions.ts";
+import { cursor, files, rules } from "../../store/current.ts";
 import { Answered } from "../../ui/Answered.tsx";
+import { Callout } from "../../ui/Callout.tsx";
 import { Empty } from "../../ui/Empty.tsx";
 import { MatchUpForm } from "./MatchUpForm.tsx";
-import { useWorth } from "./use-worth.ts";
+import { OwnRoll } from "./OwnRoll.tsx";
+import { unweighedAt } from "./under-cursor.ts";
+import { useWorth, withoutListed } from "./use-worth.ts";
 import { Verdict } from "./Verdict.tsx";
 import "./worth.css";
 
-export function Worth(): JSX.Element {
+export function Worth({ areErrorsListed }: { areErrorsListed: boolean }): JSX.Element {
   const answer = useWorth();
   // Asked second and of the same worker, so that the rules load once and the chart never waits for the form.
   const catalogue = useAnswer(oddsEngine, rules.value, { request: "catalogue" }).reply?.catalogue;
   const { reply, problems } = answer;
+  const stock = catalogue && { world: rules.value, catalogue, places: [] };
+  const { file = "", offset = 0 } = cursor.value ?? {};
+  const here = unweighedAt(file, files.value[file] ?? "", offset);
+  const roll = stock && here?.sort === "procedure" ? formFor(stock, here.name, {}) : undefined;
+  if (stock && roll) {
+    return (
+      <section class="worth stack" aria-label="What it is worth">
+        <OwnRoll key={roll.procedure} usual={roll} stock={stock} areErrorsListed={areErrorsListed} />
+      </section>
+    );
+  }
   return (
     <section class="worth stack" aria-label="What it is worth">
-      <Answered answer={answer}>
+      {here && !areErrorsListed && reply?.rule && (
+        <Callout>
+          <p>
+            The {here.sort} <code>{here.name}</code> isn't weighed on its own. This chart is of {reply.rule.name}.
+          </p>
+        </Callout>
+      )}
+      <Answered answer={areErrorsListed ? withoutListed(answer) : answer}>
         {(worth) =>
           worth.with ? (
             <Verdict worth={worth} />
@@ -32,8 +54,9 @@ export function Worth(): JSX.Element {
           )
         }
       </Answered>
-      {!reply && problems.length === 0 && <p class="note">Working out the odds…</p>}
-      {catalogue && <MatchUpForm worth={reply} stock={{ world: rules.value, catalogue, places: [] }} />}
+      {!reply && areErrorsListed && <p class="note">The odds appear once the errors in your rules are mended.</p>}
+      {!reply && !areErrorsListed && problems.length === 0 && <p class="note">Working out the odds…</p>}
+      {stock && <MatchUpForm worth={reply} stock={stock} />}
     </section>
   );
 }

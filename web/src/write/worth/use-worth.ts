@@ -2,15 +2,20 @@
 
 import { useRef } from "preact/hooks";
 import { oddsEngine } from "../../engine/engines.ts";
-import { hasErrors, type Reply, type RequestOf } from "../../engine/protocol.ts";
+import { hasErrors, type Reply, type RequestName, type RequestOf } from "../../engine/protocol.ts";
 import { type Answer, useAnswer } from "../../engine/use-answer.ts";
 import { cursor, project, rules } from "../../store/current.ts";
 import { asRequest } from "./choice.ts";
 
 /** Past this many cases an estimate is quicker, and this is worked out at each keystroke. */
-const MOST_CASES = 50_000;
+export const MOST_CASES = 50_000;
 /** With one seed throughout, the chart moves only when the rules do. */
-const ESTIMATE = { runs: 20_000, seed: 1 };
+export const ESTIMATE = { runs: 20_000, seed: 1 };
+
+/** Without the problems that have a place in the rules, for when the list under the editor shows those. */
+export function withoutListed<Name extends RequestName>(answer: Answer<Name>): Answer<Name> {
+  return { ...answer, problems: answer.problems.filter(({ file }) => !file) };
+}
 
 export function useWorth(): Answer<"worth"> {
   const world = rules.value;

@@ -1,0 +1,47 @@
+// What a question is called until the user names it: by whatever sets it apart from the others.
+
+import type { FormCatalogue } from "../engine/protocol.ts";
+import { ruleText } from "../form/given.ts";
+import type { FormQuestion, Question } from "../store/odds.ts";
+import { callOf } from "./calls.ts";
+import { letterOf } from "./questions.ts";
+
+/** In letters. A longer name crowds a legend. */
+const LONGEST = 40;
+
+export function usualNames(questions: Question[], catalogue: FormCatalogue | undefined): string[] {
+  const calls = questions.map((question) => callOf(question, catalogue));
+  const parts = calls.map((call) => (call && catalogue ? partsOf(call, catalogue) : undefined));
+  const isShared = (key: string, words: string): boolean => parts.every((other) => !other || other.get(key) === words);
+  const names = questions.map(({ asked }, at) => {
+    const own = parts[at];
+    if (!own) return typeof asked === "string" ? asked.trim() : "";
+    const apart = [...own].filter(([key, words]) => !isShared(key, words));
+    if (apart.length > 0) return apart.map(([, words]) => words).join(", ");
+    return parts.filter(Boolean).length > 1 ? "As it is" : (own.get(ROLL) ?? "");
+  });
+  const isUsable = (name: string): boolean =>
+    name !== "" && name.length <= LONGEST && names.indexOf(name) === names.lastIndexOf(name);
+  return names.map((name, at) => (isUsable(name) ? name : letterOf(at)));
+}
+
+/** Keys that no parameter can have. */
+const [ROLL, STEP] = ["(", "."];
+
+function partsOf(call: FormQuestion, { procedures, records, choices, kinds }: FormCatalogue): Map<string, string> {
+  const procedure = procedures.find(({ text }) => text === call.procedure);
+  const offers = [
+    ...records.flatMap(({ entries }) => entries),
+    ...choices.flatMap(({ members }) => members),
+    ...kinds.flatMap(({ rules }) => rules),
+  ];
+  const labelOf = (name: string): string => offers.find(({ text }) => text === name)?.label ?? name;
+  const given = (procedure?.parameters ?? []).flatMap(({ name, label, shape }): [string, string][] => {
+    const argument = call.arguments[name];
+    if (!argument) return [];
+    const words = ruleText(argument).replace(/[\p{L}\p{N}_.]+/gu, labelOf);
+    return [[name, "at" in shape ? words : `${label} ${words}`]];
+  });
+  const step = procedure?.steps.find(({ name }) => name === call.step)?.label ?? call.step;
+  return new Map([[ROLL, procedure?.label ?? call.procedure], ...given, [STEP, step]]);
+}
