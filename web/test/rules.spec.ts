@@ -14,7 +14,7 @@ test.beforeEach(async ({ page, address }) => {
 test("anything can be looked up, and a table rolls at a click", async ({ page }) => {
   const details = page.getByRole("region", { name: "Details" });
   await page.getByLabel("Search the rules").fill("razorsharp");
-  await page.getByRole("button", { name: "Razor Sharp" }).click();
+  await page.keyboard.press("Enter");
   await expect(details).toContainText('quality "Razor Sharp"');
 
   await page.getByLabel("Search the rules").fill("sky doing");
@@ -22,6 +22,7 @@ test("anything can be looked up, and a table rolls at a click", async ({ page })
   await expect(details.getByRole("row", { name: /1-3 .*Acid rain.* 75%/ })).toBeVisible();
   await details.getByRole("button", { name: "Roll 1d4" }).click();
   await expect(details.locator("output")).toContainText("Acid");
+  await expect(details.locator("output")).not.toContainText("seed");
   await expectUsableEverywhere(page);
   await goTo(page, "Console");
   await expect(page.getByRole("log", { name: "Console" })).toContainText("roll weather");

@@ -107,6 +107,57 @@ test("a GM runs a fight without typing rule text", async ({ page, address }) => 
   await expect(await typeLine(page, "brother_kaël.wielding.spent * 111")).toContainText("= 111");
 });
 
+test("names, sides and picked rules are kept, and whoever has the turn can leave", async ({ page, address }) => {
+  await openGame(page, address, "dark-heresy");
+  const dialog = page.getByRole("dialog");
+  await button(page, "Add combatants").click();
+  await button(page, "One more Character").click();
+  await page.getByLabel("Name for Character").fill("Sister O'Neil");
+  await page.getByRole("group", { name: "Side of Character" }).getByLabel("Players").check();
+  await button(page, "Add 1 to the table").click();
+  await expect(page.getByLabel("Sister O'Neil, Side")).toHaveValue("Players");
+  await add(page, [
+    ["Guardsman", 1],
+    ["Cultist", 2],
+  ]);
+  await button(page, "Guardsman").click();
+  await dialog.getByLabel("Name", { exact: true }).fill("Sgt. McCoy");
+  await page.keyboard.press("Tab");
+  await pick(dialog, "Add to Conditions", "Prone");
+  await dialog.getByLabel("For how many rounds").fill("3");
+  await button(page, "Done").click();
+  await expect(rowOf(page, "Sgt. McCoy")).toContainText("Prone for 3 rounds");
+  // The sergeant has no side, which doesn't make him a foe.
+  await expect(form(page).getByLabel("Target", { exact: true })).toHaveValue("cultist_1");
+
+  await page.getByRole("switch", { name: "Real dice" }).check();
+  await button(page, "Start fight").click();
+  await showFace(page, "Sister O'Neil", 7);
+  await showFace(page, "Sgt. McCoy", 1);
+  await showFace(page, "Cultist 1", 4);
+  await showFace(page, "Cultist 2", 10);
+  await expect(latest(page)).toContainText(/Initiative \d+: Sgt\. McCoy/);
+  await expect(latest(page)).not.toContainText(/turn.state|fight.round/);
+  await button(page, "Cultist 2").click();
+  await button(page, "Remove from the table").click();
+  await expect(latest(page)).toHaveText("Removed Cultist 2");
+  await add(page, [["Cultist", 1]]);
+  await expect(rowOf(page, "Cultist 3")).toBeVisible();
+  await page.reload();
+  await expect(page.getByText("Sister O'Neil has the turn in round 1")).toBeVisible();
+  await button(page, "Next turn").focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(form(page).getByLabel("Attacker", { exact: true })).toBeFocused();
+});
+
+test("a formula for turns that doesn't work is pointed out", async ({ page, address }) => {
+  const turns = "turns: { start: start_fight, next: next_turn, order: it.initiative, acting: it.is_up }\n";
+  await openProject(page, address, { "house.rules": "use dark-heresy\n", "house.workbench": turns }, "table");
+  await add(page, [["Cultist", 2]]);
+  await expect(page.getByText("The Table can't")).toContainText("acting: it.is_up");
+});
+
 test("on a phone, the rules' questions are asked, and a roll can be called off", async ({ page, address }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await startFight(page, address);
@@ -161,7 +212,7 @@ test("gear and armour are changed in place, and a carried weapon spends its own 
   await expect(button(page, "Remove Autogun")).toBeVisible();
   await button(page, "Remove Lasgun").click();
   await expect(button(page, "Remove Lasgun")).toBeHidden();
-  await pick(page, "Cultist 1, Side", "Players");
+  await pick(page.getByRole("dialog"), "Cultist 1, Side", "Players");
   await page
     .locator(".field", { hasText: /^Armour/ })
     .locator("summary")
@@ -172,7 +223,7 @@ test("gear and armour are changed in place, and a carried weapon spends its own 
 
   await form(page).getByLabel("Weapon", { exact: true }).selectOption("cultist_1.carried[1]");
   await button(page, "Attack").click();
-  await expect(latest(page)).toContainText("Cultist 1: carried[1].spent 0 → 1");
+  await expect(latest(page)).toContainText("Cultist 1: spent (carried 1) 0 → 1");
   // Another attacker has a weapon of its own, and doesn't attack itself.
   await pick(form(page), "Attacker", "Cultist 2");
   await expect(form(page).getByLabel("Weapon", { exact: true })).toHaveValue("");
@@ -223,14 +274,14 @@ test("a game from nothing, with no entries, view or turns", async ({ page, addre
   await page.getByLabel("Name for Critter").fill("<i>Rat");
   await page.getByRole("dialog").getByLabel("Teeth").fill("d1");
   await button(page, "Add 2 to the table").click();
-  await expect(page.getByRole("rowheader")).toHaveText(["I Rat 1", "I Rat 2"]);
+  await expect(page.getByRole("rowheader")).toHaveText(["<i>Rat 1", "<i>Rat 2"]);
 
-  await button(page, "I Rat 1").click();
-  await page.getByLabel("I Rat 1, Teeth", { exact: true }).fill("3 dogs");
+  await button(page, "<i>Rat 1").click();
+  await page.getByLabel("<i>Rat 1, Teeth", { exact: true }).fill("3 dogs");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
-  await expect(page.getByLabel("I Rat 1, Teeth", { exact: true })).toHaveValue(/^1?d1$/);
-  await page.getByLabel("I Rat 1, Motto", { exact: true }).fill('"{no}" \\ <u>mercy');
+  await expect(page.getByLabel("<i>Rat 1, Teeth", { exact: true })).toHaveValue(/^1?d1$/);
+  await page.getByLabel("<i>Rat 1, Motto", { exact: true }).fill('"{no}" \\ <u>mercy');
   await page.keyboard.press("Enter");
   await pick(page, "Add to Moods", "<b>Angry</b>");
   await page.getByLabel("<b>Angry</b>: rating").fill("5");
@@ -241,11 +292,11 @@ test("a game from nothing, with no entries, view or turns", async ({ page, addre
   await expect(button(page, "Bite")).toBeDisabled();
   await form(page).getByLabel("Extra").fill("-2");
   await button(page, "Bite").click();
-  await expect(page.getByLabel("I Rat 2, Hurt")).toHaveValue("4");
+  await expect(page.getByLabel("<i>Rat 2, Hurt")).toHaveValue("4");
   await expect(latest(page)).toContainText('"{no}" \\ <u>mercy');
-  await expect(rowOf(page, "I Rat 1")).toContainText("<b>Angry</b> (5) for 1 round");
+  await expect(rowOf(page, "<i>Rat 1")).toContainText("<b>Angry</b> (5) for 1 round");
   await button(page, "Pass a round").click();
-  await expect(rowOf(page, "I Rat 1")).not.toContainText("Angry");
+  await expect(rowOf(page, "<i>Rat 1")).not.toContainText("Angry");
   await button(page, "Clear the table").click();
   await expect(button(page, "Add combatants")).toBeVisible();
 });

@@ -21,7 +21,7 @@ export function PromptDialog(): JSX.Element | null {
   const { needs, story, give } = asked;
   return (
     <Dialog
-      title={"die" in needs ? `Roll a ${needs.die}` : (needs.side ?? "Your choice")}
+      title={"die" in needs ? `Roll a ${needs.die}` : needs.side ? `${needs.side} to choose` : "Your choice"}
       onClose={() => give(undefined)}
     >
       {story.length > 0 && <Markup pieces={reworded(story)} isProse />}
@@ -78,7 +78,7 @@ function Options({ needs, give }: Prompt & { needs: Extract<Needs, { question: u
               autofocus={isUsual}
               onClick={() => give({ answer })}
             >
-              {inPlainWords(option)}
+              {inPlainWords(option).replace(/^./, (letter) => letter.toUpperCase())}
             </button>
           );
         })}

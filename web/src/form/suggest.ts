@@ -1,6 +1,6 @@
 // What a form starts with, so that most can be sent as they are.
 
-import type { FormCatalogue, FormProcedure, FormSlot, Shape } from "../engine/protocol.ts";
+import type { FormCatalogue, FormProcedure, FormSlot, Present, Shape } from "../engine/protocol.ts";
 import { type Arguments, BLANK, type Given, itemsOf, type Single, single, typedText } from "./given.ts";
 import type { Place, Stock } from "./stock.ts";
 
@@ -92,7 +92,11 @@ function suggestion({ catalogue, places }: Stock, shape: Shape, taken: string[],
 function likeliestFoe(catalogue: FormCatalogue, of: Place, rows: Place[]): Place | undefined {
   const unlikeness = ({ record, fields, entry }: Place): number => {
     const slots = record === of.record ? (catalogue.records[record]?.fields ?? []) : [];
-    const unlike = slots.filter(({ shape }, at) => shape.sort === "choice" && fields[at]?.text !== of.fields[at]?.text);
+    const isSet = (field: Present | undefined): boolean => field?.text !== "none";
+    // One who has no side yet is no more a foe than a friend.
+    const unlike = slots.filter(
+      ({ shape }, at) => shape.sort === "choice" && isSet(fields[at]) && fields[at]?.text !== of.fields[at]?.text,
+    );
     return 2 * unlike.length + Number(entry !== of.entry);
   };
   return rows.toSorted((one, other) => unlikeness(other) - unlikeness(one))[0];

@@ -47,6 +47,7 @@ export function Browser({
           placeholder={searchLabel}
           value={query}
           onInput={(event) => onQuery(event.currentTarget.value)}
+          onKeyDown={({ key }) => key === "Enter" && query !== "" && onPick(items[0]?.key)}
         />
         <div class="scroller">
           {[...Map.groupBy(items, ({ group }) => group)].map(([group, members]) => (

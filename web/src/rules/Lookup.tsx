@@ -12,7 +12,7 @@ import { Empty } from "../ui/Empty.tsx";
 import { Browser } from "./Browser.tsx";
 import { search } from "./search.ts";
 import { ThingDetails } from "./ThingDetails.tsx";
-import { groupOf, inListOrder, keyOf, kindOf, OWN_GROUP, titleOf } from "./things.ts";
+import { groupOf, inListOrder, keyOf, kindOf, OWN_GROUP, plainKindOf, titleOf } from "./things.ts";
 
 export function Lookup(): JSX.Element {
   const contents = useAnswer(lookupEngine, rules.value, { request: "show" });
@@ -24,13 +24,13 @@ export function Lookup(): JSX.Element {
     things,
     query,
     ({ name }) => name,
-    (thing) => `${kindOf(thing)}|${thing.description}`,
+    (thing) => `${kindOf(thing)}|${plainKindOf(thing)}|${thing.description}`,
   );
   const items = found.map((thing: Listed) => ({
     key: keyOf(thing),
     title: titleOf(thing.name),
     group: query ? "Found" : groupOf(thing),
-    note: query || thing.house ? kindOf(thing) : "",
+    note: query || thing.house ? plainKindOf(thing) : "",
   }));
   const follow = (name: string, sort: string): void => {
     const named = things.find((thing) => thing.name === name && thing.sort === sort);

@@ -3,10 +3,11 @@
 import { Dices } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Slot } from "../engine/protocol.ts";
+import type { Markup as Pieces, Slot } from "../engine/protocol.ts";
 import type { LogEntry } from "../fight/log.ts";
 import { play, playing } from "../fight/play.ts";
 import { Field } from "../ui/Field.tsx";
+import { linesOf, textOf } from "../ui/lines.ts";
 import { Markup } from "../ui/Markup.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Working } from "../ui/Working.tsx";
@@ -33,9 +34,21 @@ export function TableRoll({ table, die, parameters }: { table: string; die: stri
       </button>
       <Working work={playing.value} />
       <output>
-        {rolled && <Markup pieces={rolled.trace ?? rolled.summary} />}
+        {rolled && <Markup pieces={told(rolled.trace ?? rolled.summary, table)} isProse />}
         {rolled && <Problems problems={rolled.problems} />}
       </output>
     </form>
   );
+}
+
+/** Without the seed, and the bare value that repeats the result. */
+function told(trace: Pieces, table: string): Pieces {
+  const lines = linesOf(trace).filter((line, at) => at === 0 || !/^(= |seed \d+$)/.test(textOf(line)));
+  return lines.flatMap((line) => [
+    ...line.map(({ tone, text }) => ({
+      tone,
+      text: text.trim() === table ? text.replace(table, titleOf(table)) : text,
+    })),
+    { tone: "plain", text: "\n" },
+  ]);
 }

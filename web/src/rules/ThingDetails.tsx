@@ -12,7 +12,7 @@ import { Quoted } from "../ui/Quoted.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { TableRoll } from "./TableRoll.tsx";
 import { TableRows } from "./TableRows.tsx";
-import { keyOf, kindOf, titleOf } from "./things.ts";
+import { keyOf, plainKindOf, titleOf } from "./things.ts";
 
 type Follow = (name: string, sort: string) => void;
 
@@ -25,7 +25,7 @@ export function ThingDetails({ listed, follow }: { listed: Listed; follow: Follo
       <header class="row apart">
         <div class="row">
           <h2>{titleOf(listed.name)}</h2>
-          <span class="badge">{kindOf(listed)}</span>
+          <span class="badge">{plainKindOf(listed)}</span>
           {listed.house && <span class="badge accent">Yours</span>}
         </div>
         {origin && (
@@ -92,12 +92,15 @@ function Parts({ thing, follow }: { thing: Listed & Partial<Thing>; follow: Foll
         </Section>
       )}
       {members && <dl class="thing-facts">{members.map(({ name, description }) => step(name, description || " "))}</dl>}
-      {held_by && <Section title="Who has it">{links(held_by, "entry")}</Section>}
-      {entries && <Section title="Ready-made">{links(entries, "entry")}</Section>}
+      {held_by && held_by.length > 0 && <Section title="Who has it">{links(held_by, "entry")}</Section>}
+      {entries && entries.length > 0 && <Section title="Ready-made">{links(entries, "entry")}</Section>}
       {source && !rows && (
-        <Scroller label="Rule text" class="thing-source">
-          <pre>{[source, ...(thing.extensions ?? [])].join("\n\n")}</pre>
-        </Scroller>
+        <details open={!thing.description}>
+          <summary class="note">Its rule text</summary>
+          <Scroller label="Rule text" class="thing-source">
+            <pre>{[source, ...(thing.extensions ?? [])].join("\n\n")}</pre>
+          </Scroller>
+        </details>
       )}
     </>
   );

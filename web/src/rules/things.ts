@@ -30,6 +30,20 @@ export function kindOf({ sort, of }: Listed): string {
   return (sort === "rule" || sort === "entry") && of ? of : sort;
 }
 
+/** For the sorts whose own names are a programmer's. */
+const PLAIN_KINDS: Record<string, string> = {
+  procedure: "thing to roll",
+  function: "formula",
+  constant: "value",
+  record: "profile",
+  view: "overview",
+  kind: "kind of rule",
+};
+
+export function plainKindOf(thing: Listed): string {
+  return PLAIN_KINDS[thing.sort] ?? kindOf(thing);
+}
+
 export function groupOf(thing: Listed): string {
   if (thing.house) return OWN_GROUP;
   return kindOf(thing) === thing.sort ? (SORTS[thing.sort] ?? "Formulas") : titleOf(kindOf(thing));

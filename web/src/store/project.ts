@@ -35,6 +35,8 @@ export const ProjectSchema = v.looseObject({
   folder: v.string(),
   files: FilesSchema,
   fight: v.optional(FightSchema),
+  /** What the GM calls those in the fight, by their places in it. */
+  names: v.optional(v.record(v.string(), v.string())),
   matchUp: v.optional(ChosenMatchUpSchema),
   odds: v.optional(OddsSchema),
   usesRealDice: v.optional(v.boolean()),

@@ -2,16 +2,19 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Problem } from "../engine/protocol.ts";
+import type { Problem, Reply } from "../engine/protocol.ts";
 import { errorsIn } from "../engine/protocol.ts";
+import { giveNames } from "../fight/names.ts";
 import { play } from "../fight/play.ts";
 import { fightEngine, fightWorld } from "../fight/state.ts";
-import { isComplete, ruleText } from "../form/given.ts";
+import { isComplete, ruleText, withArgument } from "../form/given.ts";
 import { useStock } from "../form/stock.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
 import { type Arrival, type Candidate, CandidateRow, candidatesOf } from "./Candidate.tsx";
+import { SIDE } from "./known-fields.ts";
+import { hasLeft } from "./turns.ts";
 
 export function AddDialog({
   fighterType,
@@ -96,11 +99,28 @@ export function AddDialog({
 }
 
 /** Gives the errors, if any. */
-async function bringIn({ given, label, name, count }: Arrival): Promise<Problem[]> {
+async function bringIn({ given, label, name, count, side }: Arrival): Promise<Problem[]> {
   const wanted = name.trim() || label;
-  const { unused, problems } = await fightEngine.ask(fightWorld.peek(), { request: "new_names", wanted, count });
+  const { unused, problems } = await freePlaces(wanted, count, wanted === label);
   if (!unused) return errorsIn(problems);
-  const line = unused.map((variable) => `let ${variable} = ${ruleText(given)}`).join("; ");
+  const made = ruleText(side ? { ...given, fields: withArgument(given.fields ?? {}, SIDE, { text: side }) } : given);
+  const line = unused.map((variable) => `let ${variable} = ${made}`).join("; ");
+  giveNames(unused.map((variable) => [variable, numbered(wanted, variable, count)]));
   const entry = await play(line, `Added ${count === 1 ? wanted : `${count} × ${wanted}`}`, true);
   return errorsIn(entry?.problems ?? []);
+}
+
+/** A nameless newcomer doesn't take the number of one who has left, or the log would mix them up. */
+async function freePlaces(wanted: string, count: number, isNameless: boolean, spare = 0): Promise<Reply<"new_names">> {
+  const reply = await fightEngine.ask(fightWorld.peek(), { request: "new_names", wanted, count: count + spare });
+  if (!reply.unused || !isNameless) return reply;
+  const unused = reply.unused.filter((place) => !hasLeft(place)).slice(0, count);
+  return unused.length < count ? freePlaces(wanted, count, isNameless, spare + 1) : { ...reply, unused };
+}
+
+/** With the number that the engine gave the variable, unless that is the end of the name itself, as in "Unit 7". */
+function numbered(name: string, variable: string, count: number): string {
+  const numbers = (text: string): string[] => text.match(/\d+/g) ?? [];
+  const isNumbered = count > 1 || numbers(variable).length > numbers(name).length;
+  return isNumbered ? `${name} ${numbers(variable).at(-1)}` : name;
 }

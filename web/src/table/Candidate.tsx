@@ -2,7 +2,9 @@
 
 import { Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FormRecord } from "../engine/protocol.ts";
+import { LONGEST_NAME } from "../fight/names.ts";
 import { Adjustments } from "../form/Adjustments.tsx";
 import type { Single } from "../form/given.ts";
 import { gist } from "../form/inputs.ts";
@@ -11,6 +13,8 @@ import { useStock } from "../form/stock.ts";
 import { pickedRecord } from "../form/suggest.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Quoted } from "../ui/Quoted.tsx";
+import { sidesOf } from "./known-fields.ts";
+import { SidePicker } from "./SidePicker.tsx";
 
 export interface Candidate {
   record: number;
@@ -25,15 +29,17 @@ export interface Arrival {
   label: string;
   name: string;
   count: number;
+  /** As rule text, if the GM has picked one. */
+  side?: string | undefined;
 }
 
-/** The type's entries, and then the type itself. */
+/** The type itself, and then its entries. */
 export function candidatesOf(records: FormRecord[], record: number): Candidate[] {
   const type = records[record];
   if (!type) return [];
   const entries = houseFirst(type.entries).flatMap(({ options }) => options);
-  const plain = { ...type, description: "A plain one, to fill in yourself." };
-  return [...entries, plain].map(({ label, text, description }) => ({ record, label, text, description }));
+  const plain = { ...type, description: "One of your own, to fill in yourself." };
+  return [plain, ...entries].map(({ label, text, description }) => ({ record, label, text, description }));
 }
 
 interface Props {
@@ -50,8 +56,14 @@ export function CandidateRow({
   const { catalogue } = useStock();
   const now = arrival ?? { given: pickedRecord(catalogue, record, text), label, name: "", count: 0 };
   const step = (by: number): void => onChange(now.count + by > 0 ? { ...now, count: now.count + by } : undefined);
+  const sides = sidesOf(catalogue, record);
+  const item = useRef<HTMLLIElement>(null);
+  const isPicked = arrival !== undefined;
+  useLayoutEffect(() => {
+    if (isPicked) item.current?.querySelector("input")?.scrollIntoView({ block: "nearest" });
+  }, [isPicked]);
   return (
-    <li class={arrival ? "candidate is-picked" : "candidate"}>
+    <li ref={item} class={arrival ? "candidate is-picked" : "candidate"}>
       <div class="candidate-head">
         <button type="button" class="candidate-name" onClick={() => step(1)}>
           <strong>{label}</strong>
@@ -66,14 +78,17 @@ export function CandidateRow({
         <IconButton icon={Plus} label={`One more ${label}`} onClick={() => step(1)} />
       </div>
       {arrival && (
-        <input
-          class="input"
-          aria-label={`Name for ${label}`}
-          placeholder="A name, if you like"
-          maxLength={60}
-          value={arrival.name}
-          onInput={(event) => onChange({ ...arrival, name: event.currentTarget.value })}
-        />
+        <div class="row arrival">
+          <input
+            class="input"
+            aria-label={`Name for ${label}`}
+            placeholder="A name, if you like"
+            maxLength={LONGEST_NAME}
+            value={arrival.name}
+            onInput={(event) => onChange({ ...arrival, name: event.currentTarget.value })}
+          />
+          {sides && <SidePicker sides={sides} arrival={arrival} onChange={onChange} />}
+        </div>
       )}
       {arrival?.given.fields && (
         <Adjustments

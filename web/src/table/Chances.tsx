@@ -56,6 +56,9 @@ export function Chances({ procedure, call }: { procedure: FormProcedure; call: s
           )}
         </div>
       )}
+      {answer.reply && all.length + errors.length === 0 && !forbidden && (
+        <p class="note">There are no chances to show: any dice here belong to other rolls that this one sets off.</p>
+      )}
       {isTooHard && !answer.isBusy && (
         <p class="row note">
           The exact chances would take too long.

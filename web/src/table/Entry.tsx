@@ -4,11 +4,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Markup as Pieces } from "../engine/protocol.ts";
 import type { LogEntry } from "../fight/log.ts";
-import { reworded } from "../fight/wording.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Markup } from "../ui/Markup.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import { summaryLines } from "./summary.ts";
 
 export function Entry({ entry }: { entry: LogEntry }): JSX.Element {
   const { title, line, trace, steps, isUndone, isEdit } = entry;
@@ -25,16 +25,14 @@ export function Entry({ entry }: { entry: LogEntry }): JSX.Element {
 }
 
 export function Summary({ entry: { summary, problems, isEdit } }: { entry: LogEntry }): JSX.Element {
-  // The page wraps a long list of changes by itself.
-  const unwrapped = summary.map((piece) => ({ ...piece, text: piece.text.replace(/,\n/g, ", ") }));
-  const lines = isEdit ? [] : linesOf(reworded(unwrapped));
+  const lines = isEdit ? [] : summaryLines(summary);
   return (
     <>
       {lines.length > 0 && (
         <div class="summary">
-          {lines.map((line, at) => (
-            <div key={at} class={isDetail(line) ? "is-detail" : undefined}>
-              <Markup pieces={line} isProse />
+          {lines.map(({ pieces, isDetail }, at) => (
+            <div key={at} class={isDetail ? "is-detail" : undefined}>
+              <Markup pieces={pieces} isProse />
             </div>
           ))}
         </div>
@@ -42,22 +40,6 @@ export function Summary({ entry: { summary, problems, isEdit } }: { entry: LogEn
       <Problems problems={problems} most={1} />
     </>
   );
-}
-
-/** An indented line goes on from the one above, and one that starts with a name and a colon tells what changed. */
-function isDetail([first]: Pieces): boolean {
-  return /^\s|:$/.test(first?.text ?? "");
-}
-
-function linesOf(pieces: Pieces): Pieces[] {
-  const lines: Pieces[] = [[]];
-  for (const { tone, text } of pieces) {
-    for (const [at, part] of text.split("\n").entries()) {
-      if (at > 0) lines.push([]);
-      if (part !== "") lines.at(-1)?.push({ tone, text: part });
-    }
-  }
-  return lines.filter((line) => line.length > 0);
 }
 
 function Steps({ title, steps, trace }: { title: string; steps: Pieces; trace: Pieces }): JSX.Element {

@@ -6,12 +6,13 @@ import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../ui/IconButton.tsx";
 import { forgetResult, lastResult } from "./act.ts";
 import { Summary } from "./Entry.tsx";
+import { summaryLines } from "./summary.ts";
 
 export function Latest(): JSX.Element {
   const entry = lastResult.value;
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const hasNews = entry && entry.summary.length + entry.problems.length > 0;
+    const hasNews = entry && (entry.isUndone || summaryLines(entry.summary).length + entry.problems.length > 0);
     if (hasNews && matchMedia("(width < 1000px)").matches) box.current?.showPopover();
   }, [entry]);
   // It belongs to this project.
@@ -19,7 +20,7 @@ export function Latest(): JSX.Element {
   return (
     <div ref={box} class="latest card" popover="auto">
       <IconButton icon={X} label="Dismiss" isSmall onClick={() => box.current?.hidePopover()} />
-      {entry && <Summary entry={entry} />}
+      {entry && (entry.isUndone ? <p>Taken back: {entry.title ?? entry.line}</p> : <Summary entry={entry} />)}
     </div>
   );
 }

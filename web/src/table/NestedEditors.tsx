@@ -69,8 +69,9 @@ export function ListEditor({ field, item }: { field: Editable; item: Shape }): J
 
 export function MapEditor({ field, choice, item }: { field: Editable; choice: number; item: Shape }): JSX.Element {
   const members = useStock().catalogue.choices[choice]?.members ?? [];
+  const isEven = new Set(field.now.parts.map(({ label }) => label)).size === 1;
   return (
-    <Fold summary={field.now.label}>
+    <Fold summary={isEven ? `${field.now.label} for all` : field.now.label}>
       <Fields fields={field.now.parts.map((now, at) => itemOf(field, item, now, members[at]?.label ?? ""))} />
     </Fold>
   );
@@ -99,7 +100,7 @@ function EntryPicker({ label, record, prompt, onPick }: EntryPickerProps): JSX.E
   );
 }
 
-function Fold({ summary, children }: { summary: string; children: ComponentChildren }): JSX.Element {
+export function Fold({ summary, children }: { summary: string; children: ComponentChildren }): JSX.Element {
   const [isOpen, setIsOpen] = useState(false);
   return (
     <details class="fold" onToggle={(event) => setIsOpen(event.currentTarget.open)}>

@@ -9,12 +9,14 @@ import { Problems } from "../ui/Problems.tsx";
 import { edit, fieldOf, refusal } from "./edit.ts";
 import { FieldEditor } from "./FieldEditor.tsx";
 import { Sheet } from "./Sheet.tsx";
+import { CLEARING_LINE } from "./turns.ts";
 import type { Table } from "./use-table.ts";
 
 /** Opens a row's sheet, perhaps at the fields behind one column. */
 type Open = (row: RosterRow, column?: RosterColumn) => void;
 
-export function Roster({ table: { roster, acting, fighterType } }: { table: Table }): JSX.Element {
+export function Roster({ table }: { table: Table }): JSX.Element {
+  const { roster, acting, fighterType } = table;
   const [opened, setOpened] = useState<{ place: string; column: RosterColumn | undefined }>();
   const open: Open = ({ place }, column) => {
     refusal.value = [];
@@ -40,13 +42,13 @@ export function Roster({ table: { roster, acting, fighterType } }: { table: Tabl
         <button
           type="button"
           class="button quiet small clear-table"
-          onClick={() => edit(":reset", "Cleared the table")}
+          onClick={() => edit(CLEARING_LINE, "Cleared the table")}
         >
           Clear the table
         </button>
       )}
       {group && row ? (
-        <Sheet group={group} row={row} column={opened?.column} onClose={() => setOpened(undefined)} />
+        <Sheet table={table} group={group} row={row} column={opened?.column} onClose={() => setOpened(undefined)} />
       ) : (
         <Problems problems={refusal.value} />
       )}
@@ -114,8 +116,15 @@ function Cell({ record, row, column, at, open }: CellProps): JSX.Element {
       <span class="for-screen-readers">
         {row.label}, {column.heading}:{" "}
       </span>
-      {text}
+      {withDurations(text, row, column)}
       <Pencil />
     </button>
   );
+}
+
+/** A view may name a condition and not say how long it lasts. */
+function withDurations(text: string, { fields }: RosterRow, column: RosterColumn): string {
+  const held = column.fields.flatMap((at) => fields[at]?.parts ?? []).map(({ label }) => label);
+  const timed = (item: string): string => held.find((label) => label.startsWith(`${item} for `)) ?? item;
+  return text.split(", ").map(timed).join(", ");
 }

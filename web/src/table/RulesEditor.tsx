@@ -1,7 +1,7 @@
 // The rules that a record holds, such as its conditions: each can be lost, and others gained for some rounds or for good.
 
 import type { JSX, TargetedSubmitEvent } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Chip } from "../form/Chip.tsx";
 import { type Given, isComplete, ruleText, single } from "../form/given.ts";
 import { gist } from "../form/inputs.ts";
@@ -15,14 +15,17 @@ export function RulesEditor({ field, kind }: { field: Editable; kind: number }):
   const { holder, owner, label, now } = field;
   const rules = useStock().catalogue.kinds[kind]?.rules ?? [];
   const [picked, setPicked] = useState<Given>();
+  const isAdding = useRef(false);
   const rule = rules.find(({ text }) => text === single(picked)?.text);
   const gain = async (event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault();
-    if (!picked || !rule) return;
+    if (!picked || !rule || isAdding.current) return;
     const rounds = Number(new FormData(event.currentTarget).get("rounds"));
     const term = rounds > 0 ? ` for ${rounds} ${rounds === 1 ? "round" : "rounds"}` : "";
-    if (await edit(`${holder} gains ${ruleText(picked)}${term}`, `${owner} gains ${rule.label}${term}`))
-      setPicked(undefined);
+    isAdding.current = true;
+    const isAdded = await edit(`${holder} gains ${ruleText(picked)}${term}`, `${owner} gains ${rule.label}${term}`);
+    isAdding.current = false;
+    if (isAdded) setPicked(undefined);
   };
   return (
     <form class={rule ? "rules-editor is-picking" : "rules-editor"} onSubmit={gain}>

@@ -15,6 +15,7 @@ import { Latest } from "./Latest.tsx";
 import { Log } from "./Log.tsx";
 import { Roster } from "./Roster.tsx";
 import { TurnBar } from "./TurnBar.tsx";
+import { TurnProblems } from "./TurnProblems.tsx";
 import { useTable } from "./use-table.ts";
 import "./editors.css";
 import "./table.css";
@@ -37,9 +38,20 @@ export function TableScreen(): JSX.Element {
         <TurnBar table={table} onAdd={add} />
         <div class="table-main stack">
           <FightProblems />
+          <TurnProblems table={table} />
+          {table.acting && (
+            <Skip to=".actions form :is(select, input, button)" class="button small skip to-action">
+              Skip to the action
+            </Skip>
+          )}
           {table.roster.length > 0 ? <Roster table={table} /> : add && <NobodyYet onAdd={add} />}
           <Problems problems={problems} most={1} />
           <Actions key={table.acting?.place} table={table} />
+          {table.acting && (
+            <Skip to=".turn-bar > .primary" class="button small skip">
+              Back to the turn buttons
+            </Skip>
+          )}
           {!add && (
             <p class="note">
               To keep track of combatants, give your game a record on the Write screen, such as{" "}
@@ -53,6 +65,11 @@ export function TableScreen(): JSX.Element {
       {isAdding && <AddDialog fighterType={table.fighterType} onClose={() => setIsAdding(false)} />}
     </StockContext.Provider>
   );
+}
+
+/** The roster is dozens of presses of Tab long, and on a phone some screens high. */
+function Skip({ to, ...rest }: { to: string; class: string; children: string }): JSX.Element {
+  return <button type="button" {...rest} onClick={() => document.querySelector<HTMLElement>(to)?.focus()} />;
 }
 
 function NobodyYet({ onAdd }: { onAdd: () => void }): JSX.Element {

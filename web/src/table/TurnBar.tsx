@@ -2,18 +2,21 @@
 
 import { ChevronsRight, Flag, Hourglass, type LucideIcon, Play, Undo2, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
-import { lastChange, playing, undo } from "../fight/play.ts";
+import { lastChange, playing } from "../fight/play.ts";
 import { prompt } from "../fight/prompt.ts";
 import { Working } from "../ui/Working.tsx";
-import { act } from "./act.ts";
+import { act, takeBack } from "./act.ts";
+import { ROUND } from "./known-fields.ts";
+import { NEXT_TURN, turnCall } from "./turns.ts";
 import type { Table } from "./use-table.ts";
 
 export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | undefined }): JSX.Element {
   const { fighters, acting } = table;
   const turns = fighters.length > 0 ? table.turns : undefined;
   const last = lastChange.value;
-  const run = (procedure: string, title: string) => (): void =>
-    void act(`${procedure}([${fighters.map(({ place }) => place).join(", ")}])`, title);
+  const run = (procedure: string, title: string) => (): void => void act(turnCall(procedure, table), title);
+  const fields = table.stock.catalogue.records[table.fighterType ?? -1]?.fields ?? [];
+  const round = acting?.fields[fields.findIndex(({ name }) => name === ROUND)]?.label;
   // A game that doesn't say who is acting gets every button at all times.
   const isUnderWay = acting !== undefined || !turns?.acting;
   const start = turns && run(turns.start, "Start of the fight");
@@ -22,13 +25,18 @@ export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | 
       <p class="whose-turn" aria-live="polite">
         {acting && (
           <>
-            <strong>{acting.label}</strong> <span class="muted">has the turn</span>
+            <strong>{acting.label}</strong> <span class="muted">has the turn{round && ` in round ${round}`}</span>
           </>
         )}
       </p>
       {!prompt.value && <Working work={playing.value} />}
       {onAdd && <Tool icon={UserPlus} label="Add" about="Add combatants" onClick={onAdd} />}
-      <Tool icon={Undo2} label="Undo" about={last && `Take back: ${last.title ?? last.line}`} onClick={last && undo} />
+      <Tool
+        icon={Undo2}
+        label="Undo"
+        about={last && `Take back: ${last.title ?? last.line}`}
+        onClick={last && takeBack}
+      />
       {!table.turns && table.roster.length > 0 && (
         <Tool
           icon={Hourglass}
@@ -40,8 +48,8 @@ export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | 
       {turns && !turns.acting && <Tool icon={Play} label="Start fight" onClick={start} />}
       {turns?.end && isUnderWay && <Tool icon={Flag} label="End fight" onClick={run(turns.end, "End of the fight")} />}
       {turns && (
-        <button type="button" class="button primary" onClick={isUnderWay ? run(turns.next, "Next turn") : start}>
-          {isUnderWay ? "Next turn" : "Start fight"} <ChevronsRight />
+        <button type="button" class="button primary" onClick={isUnderWay ? run(turns.next, NEXT_TURN) : start}>
+          {isUnderWay ? NEXT_TURN : "Start fight"} <ChevronsRight />
         </button>
       )}
     </div>

@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import type { LogEntry } from "../fight/log.ts";
-import { play, playing } from "../fight/play.ts";
+import { lastChange, play, playing, undo } from "../fight/play.ts";
 
 /** What the last press of a button came to. */
 export const lastResult: Signal<LogEntry | undefined> = signal(undefined);
@@ -10,6 +10,12 @@ export const lastResult: Signal<LogEntry | undefined> = signal(undefined);
 /** A second press while the first is being played does nothing. */
 export async function act(line: string, title: string): Promise<void> {
   if (!playing.peek().isBusy) lastResult.value = await play(line, title);
+}
+
+export function takeBack(): void {
+  const entry = lastChange.peek();
+  undo();
+  lastResult.value = entry && { ...entry, isUndone: true };
 }
 
 export function forgetResult(): void {

@@ -1,11 +1,13 @@
 // What the Table draws from: the game's procedures and types, what it says of turns, and who is in play.
 
 import { useContext, useLayoutEffect, useMemo } from "preact/hooks";
-import type { FormProcedure, Problem, RosterRow, RosterTable, Turns } from "../engine/protocol.ts";
+import type { FormCatalogue, FormProcedure, Problem, RosterRow, RosterTable, Turns } from "../engine/protocol.ts";
 import { IsShown, useAnswer } from "../engine/use-answer.ts";
+import { names } from "../fight/names.ts";
 import { fightEngine, fightWorld } from "../fight/state.ts";
 import { cast } from "../fight/wording.ts";
 import { placesIn, type Stock } from "../form/stock.ts";
+import { sidesOf } from "./known-fields.ts";
 
 /** How many procedures are offered first in a game that names none. */
 const USUAL_FIRST = 5;
@@ -28,7 +30,11 @@ export function useTable(): { table: Table | undefined; problems: Problem[] } {
   const { order, acting, fallen } = game?.turns ?? {};
   const shown = useAnswer(fightEngine, world, game && { request: "roster", order, acting, fallen });
   const catalogue = useAnswer(fightEngine, world, { request: "catalogue" }).reply?.catalogue;
-  const roster = shown.reply?.roster;
+  const [groups, given] = [shown.reply?.roster, names.value];
+  const roster = useMemo(
+    () => catalogue && groups?.map((group) => withSides(catalogue, withNames(group, given))),
+    [catalogue, groups, given],
+  );
 
   const isShown = useContext(IsShown);
   useLayoutEffect(() => {
@@ -49,6 +55,19 @@ export function useTable(): { table: Table | undefined; problems: Problem[] } {
     return { stock, roster, first, turns, fighterType, fighters, acting: fighters.find((row) => row.acting) };
   }, [world, game, catalogue, roster]);
   return { table, problems: shown.isStale ? [] : shown.problems.filter(({ severity }) => severity === "warning") };
+}
+
+function withNames(group: RosterTable, given: Map<string, string>): RosterTable {
+  return { ...group, rows: group.rows.map((row) => ({ ...row, label: given.get(row.place) ?? row.label })) };
+}
+
+/** Targets are suggested by side, so it is shown even where the game's view leaves it out. */
+function withSides(catalogue: FormCatalogue, group: RosterTable): RosterTable {
+  const sides = sidesOf(catalogue, group.record);
+  if (!sides || group.columns.some(({ heading, fields }) => heading === sides.label || fields.includes(sides.at))) {
+    return group;
+  }
+  return { ...group, columns: [...group.columns, { heading: sides.label, fields: [sides.at], is_field: true }] };
 }
 
 function recordsTaken({ parameters }: FormProcedure): number[] {

@@ -1,0 +1,35 @@
+// A roll's summary as the Table tells it: in plain words, and without the keeping of turns.
+
+import type { Markup } from "../engine/protocol.ts";
+import { reworded } from "../fight/wording.ts";
+import { linesOf, textOf } from "../ui/lines.ts";
+import { TURN_KEEPING } from "./known-fields.ts";
+
+export interface SummaryLine {
+  pieces: Markup;
+  isDetail: boolean;
+}
+
+export function summaryLines(summary: Markup): SummaryLine[] {
+  // The page wraps a long list of changes by itself.
+  const unwrapped = summary.map((piece) => ({ ...piece, text: piece.text.replace(/,\n */g, ", ") }));
+  return linesOf(unwrapped).flatMap((line): SummaryLine[] => {
+    const [first, ...rest] = line;
+    // A line that starts with a name and a colon tells what changed, and an indented one goes on from the one above.
+    if (!first || !/^\S+:$/.test(first.text)) return [{ pieces: reworded(line), isDetail: /^\s/.test(textOf(line)) }];
+    const text = changesTold(textOf(rest).trim());
+    return text ? [{ pieces: reworded([first, { tone: "plain", text: ` ${text}` }]), isDetail: true }] : [];
+  });
+}
+
+function changesTold(changes: string): string {
+  const told = changes.split(", ").filter((change) => !TURN_KEEPING.some((name) => change.startsWith(`${name} `)));
+  return told.map((change) => change.replace(/^\p{L}[\p{L}\p{N}_]*[.[]\S+(?= )/u, pathInWords)).join(", ");
+}
+
+/** `carried[1].spent` is "spent (carried 1)", and `armour[Head]` is "armour Head". */
+function pathInWords(path: string): string {
+  const parts = path.replaceAll("[", " ").replaceAll("]", "").split(".");
+  const last = parts.pop();
+  return parts.length > 0 ? `${last} (${parts.join(", ")})` : `${last}`;
+}
