@@ -113,7 +113,7 @@ test("names, sides and picked rules are kept, and whoever has the turn can leave
   await button(page, "Add combatants").click();
   await button(page, "One more Character").click();
   await page.getByLabel("Name for Character").fill("Sister O'Neil");
-  await page.getByRole("group", { name: "Side of Character" }).getByLabel("Players").check();
+  await expect(page.getByRole("group", { name: "Side of Character" }).getByLabel("Players")).toBeChecked();
   await button(page, "Add 1 to the table").click();
   await expect(page.getByLabel("Sister O'Neil, Side")).toHaveValue("Players");
   await add(page, [
@@ -123,6 +123,7 @@ test("names, sides and picked rules are kept, and whoever has the turn can leave
   await button(page, "Guardsman").click();
   await dialog.getByLabel("Name", { exact: true }).fill("Sgt. McCoy");
   await page.keyboard.press("Tab");
+  await pick(dialog, "Sgt. McCoy, Side", "None");
   await pick(dialog, "Add to Conditions", "Prone");
   await dialog.getByLabel("For how many rounds").fill("3");
   await button(page, "Done").click();
@@ -251,6 +252,8 @@ for (const [game, [one, other, action]] of Object.entries(GAMES)) {
     await expect(latest(page)).toContainText(`${action}: ${one} → ${other}`);
     await expect(latest(page)).toContainText("How it came about");
     await expect(page.getByRole("alert")).toHaveCount(0);
+    // The others count rounds by their own turns, or by `end_turn`.
+    await expect(button(page, "Pass a round")).toHaveCount(Number(["classic-40k", "focus-panic"].includes(game)));
     await page.getByRole("rowheader").first().getByRole("button").click();
     await expectAccessible(page);
   });

@@ -13,7 +13,8 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
 import { type Arrival, type Candidate, CandidateRow, candidatesOf } from "./Candidate.tsx";
-import { SIDE } from "./known-fields.ts";
+import { SIDE, type Sides, sidesOf } from "./known-fields.ts";
+import { sideOf } from "./SidePicker.tsx";
 import { hasLeft } from "./turns.ts";
 
 export function AddDialog({
@@ -23,7 +24,8 @@ export function AddDialog({
   fighterType: number | undefined;
   onClose: () => void;
 }): JSX.Element {
-  const { records } = useStock().catalogue;
+  const { catalogue } = useStock();
+  const { records } = catalogue;
   const hasViews = records.some(({ has_status }) => has_status);
   const others = [...records.keys()].filter((at) => !hasViews || records[at]?.has_status || records[at]?.house);
   const types = [...new Set([fighterType ?? [], others].flat())];
@@ -43,7 +45,7 @@ export function AddDialog({
     event.preventDefault();
     setWork({ isBusy: true, problems: [] });
     for (const [at, arrival] of arrivals.entries()) {
-      const problems = await bringIn(arrival);
+      const problems = await bringIn(arrival, sidesOf(catalogue, arrival.record));
       if (problems.length === 0) continue;
       setArrivals(arrivals.slice(at));
       return setWork({ isBusy: false, problems });
@@ -99,10 +101,14 @@ export function AddDialog({
 }
 
 /** Gives the errors, if any. */
-async function bringIn({ given, label, name, count, side }: Arrival): Promise<Problem[]> {
+async function bringIn(arrival: Arrival, sides: Sides | undefined): Promise<Problem[]> {
+  const { given, label, name, count } = arrival;
   const wanted = name.trim() || label;
   const { unused, problems } = await freePlaces(wanted, count, wanted === label);
   if (!unused) return errorsIn(problems);
+  const start =
+    sides && (await fightEngine.ask(fightWorld.peek(), { request: "inspect", text: ruleText(given) })).present;
+  const side = sides && sideOf(arrival, sides, start);
   const made = ruleText(side ? { ...given, fields: withArgument(given.fields ?? {}, SIDE, { text: side }) } : given);
   const line = unused.map((variable) => `let ${variable} = ${made}`).join("; ");
   giveNames(unused.map((variable) => [variable, numbered(wanted, variable, count)]));

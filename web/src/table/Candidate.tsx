@@ -24,6 +24,7 @@ export interface Candidate {
 }
 
 export interface Arrival {
+  record: number;
   given: Single;
   /** Of its entry. */
   label: string;
@@ -54,7 +55,7 @@ export function CandidateRow({
   onChange,
 }: Props): JSX.Element {
   const { catalogue } = useStock();
-  const now = arrival ?? { given: pickedRecord(catalogue, record, text), label, name: "", count: 0 };
+  const now = arrival ?? { record, given: pickedRecord(catalogue, record, text), label, name: "", count: 0 };
   const step = (by: number): void => onChange(now.count + by > 0 ? { ...now, count: now.count + by } : undefined);
   const sides = sidesOf(catalogue, record);
   const item = useRef<HTMLLIElement>(null);

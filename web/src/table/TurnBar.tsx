@@ -2,12 +2,13 @@
 
 import { ChevronsRight, Flag, Hourglass, type LucideIcon, Play, Undo2, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
+import type { RosterTable } from "../engine/protocol.ts";
 import { lastChange, playing } from "../fight/play.ts";
 import { prompt } from "../fight/prompt.ts";
 import { Working } from "../ui/Working.tsx";
 import { act, takeBack } from "./act.ts";
 import { ROUND } from "./known-fields.ts";
-import { NEXT_TURN, turnCall } from "./turns.ts";
+import { END_TURN, NEXT_TURN, turnCall } from "./turns.ts";
 import type { Table } from "./use-table.ts";
 
 export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | undefined }): JSX.Element {
@@ -37,14 +38,7 @@ export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | 
         about={last && `Take back: ${last.title ?? last.line}`}
         onClick={last && takeBack}
       />
-      {!table.turns && table.roster.length > 0 && (
-        <Tool
-          icon={Hourglass}
-          label="Pass a round"
-          about="Count every duration down by one round"
-          onClick={() => passRound(table)}
-        />
-      )}
+      {!table.turns && <PassRound table={table} />}
       {turns && !turns.acting && <Tool icon={Play} label="Start fight" onClick={start} />}
       {turns?.end && isUnderWay && <Tool icon={Flag} label="End fight" onClick={run(turns.end, "End of the fight")} />}
       {turns && (
@@ -56,11 +50,26 @@ export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | 
   );
 }
 
-/** For a game with no turns. A round passes for the records inside another too, so those are not named again. */
-function passRound({ roster }: Table): void {
-  const places = roster.flatMap(({ rows }) => rows.map(({ place }) => place));
-  const outermost = places.filter((place) => !places.some((whole) => place.startsWith(`${whole}.`)));
-  void act(outermost.map((place) => `pass_round(${place})`).join("; "), "A round passes");
+/** For a game with no turns. It leaves out those whose durations the game's own `end_turn` counts down. */
+function PassRound({ table: { roster, stock } }: { table: Table }): JSX.Element | null {
+  const own = stock.catalogue.procedures.find(({ text }) => text === END_TURN);
+  const shape = own?.parameters[0]?.shape;
+  const taken = roster.filter(({ record }) => shape?.sort === "record" && shape.at === record);
+  const placesOf = (groups: RosterTable[]): string[] => groups.flatMap(({ rows }) => rows.map(({ place }) => place));
+  const [all, left] = [placesOf(roster), placesOf(taken)];
+  // A round passes for the records inside another too, so those are not named again.
+  const places = all.filter((place) => !left.includes(place) && !all.some((whole) => place.startsWith(`${whole}.`)));
+  if (places.length === 0) return null;
+  const kind = taken[0] && stock.catalogue.records[taken[0].record]?.label;
+  const except = kind ? ` (for a ${kind}, use ${own?.label})` : "";
+  return (
+    <Tool
+      icon={Hourglass}
+      label="Pass a round"
+      about={`Count durations down by one round${except}`}
+      onClick={() => act(places.map((place) => `pass_round(${place})`).join("; "), `A round passes${except}`)}
+    />
+  );
 }
 
 interface ToolProps {
