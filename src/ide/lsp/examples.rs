@@ -171,7 +171,7 @@ fn not_run(why: &str) -> Outcome {
 fn results(view: &View, wanted: Wanted) -> Vec<Value> {
     let not_run = not_run(match view.pack.checked().engine {
         Some(_) => "its rule is removed",
-        None => "the pack has errors",
+        None => "the rules have errors",
     });
     let result = |(span, title): (Span, String)| {
         let outcome = view.pack.known.outcomes.get(&span).unwrap_or(&not_run);

@@ -141,7 +141,7 @@ pub(super) fn diagnostic(problem: &Problem, places: &Places, is_placed: bool) ->
 pub(super) fn missing_use(pack: &Pack) -> Option<Value> {
     let first = pack.beneath.first()?;
     let how = match pack.beneath.len() {
-        1 => format!("It is checked here as with `-p {first}`. "),
+        1 => format!("It is checked here on top of {first}. "),
         _ => String::new(),
     };
     let message = format!(

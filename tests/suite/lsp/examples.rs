@@ -47,8 +47,8 @@ fn a_lens_says_whether_its_example_passes_as_the_text_now_is() {
     assert_eq!(
         lenses(&mut editor),
         [
-            "2 not run: the pack has errors",
-            "4 not run: the pack has errors"
+            "2 not run: the rules have errors",
+            "4 not run: the rules have errors"
         ]
     );
 }
