@@ -148,7 +148,7 @@ impl Rolled {
 
 impl fmt::Display for Rolled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.markup(USUAL_WIDTH, Detail::Brief).as_str())
+        f.write_str(self.markup(USUAL_WIDTH, Detail::Usual).as_str())
     }
 }
 

@@ -27,7 +27,7 @@ impl Session {
         ));
         let detail = match self.is_brief {
             true => Detail::Summary,
-            false => Detail::Brief,
+            false => Detail::Usual,
         };
         let (writer, run) = (rolled.writer(self.width, detail), &rolled.run);
         let mut reply = Reply::from(rolled.problems()).with(Answer::Rolled(rolled.clone()));
@@ -73,7 +73,7 @@ impl Session {
     /// The last roll in full.
     pub(super) fn why(&self, fired_only: bool) -> Result<Reply, Problems> {
         let detail = match fired_only {
-            true => Detail::Brief,
+            true => Detail::Usual,
             false => Detail::Full,
         };
         let rolled = &self.state.runs[self.last_roll()?];

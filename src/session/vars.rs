@@ -46,7 +46,7 @@ impl Session {
             book,
             sources: engine.sources(),
             width: self.width,
-            detail: Detail::Brief,
+            detail: Detail::Usual,
             names_variables: true,
         };
         if let Some((ty, value)) = variables.get(name) {

@@ -115,7 +115,7 @@ impl Engine {
             book: self.book(),
             sources: self.sources(),
             width,
-            detail: example.rule.map_or(Detail::Brief, Detail::Rule),
+            detail: example.rule.map_or(Detail::Usual, Detail::Rule),
             // A snapshot should not change because a variable is renamed.
             names_variables: false,
         };

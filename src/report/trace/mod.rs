@@ -23,7 +23,7 @@ pub enum Detail {
     /// Only summaries, questions, what was said and what changed.
     Summary,
     /// What a player needs.
-    Brief,
+    Usual,
     /// Also why this one rule did not fire, where it did not.
     Rule(RuleId),
     /// Also each rule's file and line, the rules that did not fire, and every change as it happens.

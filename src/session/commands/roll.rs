@@ -27,7 +27,7 @@ impl Session {
         } else if request.brief {
             Detail::Summary
         } else {
-            Detail::Brief
+            Detail::Usual
         };
         let needs = needed_answer(&rolled.run, request.ask);
         let text = if needs.is_some() {

@@ -1,14 +1,11 @@
-// The command line, to compare the page with.
+// The command line, to compare the page with. `web/run test` builds it.
 
 import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { resolve } from "node:path";
 
-const manifest = fileURLToPath(new URL("../../../Cargo.toml", import.meta.url));
+const target = resolve(import.meta.dirname, "../../..", process.env.CARGO_TARGET_DIR ?? "target");
 
-/** Types lines into the REPL, and gives what it prints. HOUSERULE names a built binary, to save building one. */
-export function repl(lines, { cwd = ".", args = [] } = {}) {
-  const [program, ...first] = process.env.HOUSERULE
-    ? [process.env.HOUSERULE]
-    : ["cargo", "run", "--quiet", "--manifest-path", manifest, "--"];
-  return execFileSync(program, [...first, ...args], { cwd, input: lines.join("\n"), encoding: "utf8" });
+/** Types lines into the REPL, and gives what it prints. */
+export function repl(lines, { cwd = "." } = {}) {
+  return execFileSync(`${target}/debug/houserule`, { cwd, input: lines.join("\n"), encoding: "utf8" });
 }
