@@ -16,4 +16,4 @@ pub use problem::{Fault, Label, Problem, Severity, has_errors, keep_first_proble
 pub use problem_code::Code;
 pub use progress::{Clock, Monitor, Progress};
 pub use source::{FileId, Position, Source, Sources, Span};
-pub use typos::closest;
+pub use typos::{closest, has_all_words};

@@ -29,6 +29,19 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
+/// Whether each word of `typed` is a word of `name`, as in `Guard Armour` for `Imperial Guard Flak Armour`.
+pub fn has_all_words(name: &str, typed: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        let words = text.split(|c: char| !c.is_alphanumeric());
+        words.filter(|word| !word.is_empty()).map(letters).collect()
+    };
+    if typed.len() > LONGEST_WORD {
+        return false;
+    }
+    let (own, wanted) = (words(name), words(typed));
+    !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
+}
+
 /// One edit turns most short words into some other word, so only the edits that people make by accident count.
 fn is_slip(typed: &str, meant: &str) -> bool {
     let pairs = typed.chars().zip(meant.chars());

@@ -142,6 +142,7 @@ impl Rolled {
             width,
             detail,
             names_variables: true,
+            follows_prompts: false,
         }
     }
 }

@@ -7,6 +7,7 @@ use super::cell::cell;
 use super::columns::{self, Columns, left, right};
 use super::style::width;
 use super::{Markup, Tone, value};
+use crate::base::names::name_key;
 use crate::base::{Monitor, Problem};
 use crate::model::{Constant, RecordId, Role, Rulebook, Value, View};
 use crate::run::roll::evaluate_cell;
@@ -165,7 +166,9 @@ impl ViewTable {
         let mut lines = vec![vec![left(&self.record).toned(Tone::Faint), left("")]];
         lines[0].extend(headings.map(|(at, heading)| set(at, heading, Tone::Faint)));
         for row in &self.rows {
-            let entry = row.entry.as_ref().map(|entry| format!("({entry})"));
+            let adds_to_name = |entry: &&String| name_key(entry) != name_key(&row.name);
+            let entry = row.entry.as_ref().filter(adds_to_name);
+            let entry = entry.map(|entry| format!("({entry})"));
             let mut line = vec![
                 left(&row.name).toned(Tone::Strong),
                 left(entry.unwrap_or_default()).toned(Tone::Faint),

@@ -42,7 +42,7 @@ pub struct DiceSource {
     /// Whether the user chose the seed.
     is_pinned: bool,
     given: Vec<i64>,
-    asks: bool,
+    pub(super) asks: bool,
 }
 
 impl DiceSource {

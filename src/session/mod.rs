@@ -60,6 +60,8 @@ pub struct Session {
     asks_questions: bool,
     /// After `:brief on`.
     is_brief: bool,
+    /// Whether a person types the lines, and so has seen each prompt.
+    pub is_at_terminal: bool,
     /// How many columns a reply's text should fit into.
     pub width: usize,
     /// Without one, `or_sim` gives up only at a limit, and makes a fixed number of runs.
@@ -103,6 +105,7 @@ impl Session {
             seeds,
             asks_questions: false,
             is_brief: false,
+            is_at_terminal: false,
             width: USUAL_WIDTH,
             clock: None,
         }

@@ -29,7 +29,8 @@ impl Session {
             true => Detail::Summary,
             false => Detail::Usual,
         };
-        let (writer, run) = (rolled.writer(self.width, detail), &rolled.run);
+        let (mut writer, run) = (rolled.writer(self.width, detail), &rolled.run);
+        writer.follows_prompts = self.is_at_terminal;
         let mut reply = Reply::from(rolled.problems()).with(Answer::Rolled(rolled.clone()));
         if reply.problems.has_errors() {
             reply.needs = needed_answer(run, self.asks_questions).or_else(|| self.needed_face(run));

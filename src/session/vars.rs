@@ -48,6 +48,7 @@ impl Session {
             width: self.width,
             detail: Detail::Usual,
             names_variables: true,
+            follows_prompts: false,
         };
         if let Some((ty, value)) = variables.get(name) {
             return Ok(in_full(&writer, name, &book.without_durations(value, ty)).into());

@@ -126,6 +126,24 @@ fn problems_of_qualities(qualities: &str) -> String {
     words_of(&load_files(&files).unwrap_err())
 }
 
+#[test]
+fn a_slip_in_a_character_is_told_what_to_write() {
+    #[rustfmt::skip]
+    let cases = [
+        ("armour: Guard Flak Armour", "Did you mean `Imperial Guard Flak Armour`?"),
+        ("carried: 2 Frag Grenades", "`Frag Grenade, Frag Grenade`"),
+        ("carried: Frag Grenade x2", "`Frag Grenade, Frag Grenade`"),
+        ("talents: Quick Draw", r#"`trait "Quick Draw" {}`"#),
+        ("skills: Common Lore (War) +10", r#"`skill "Common Lore (War)"(bonus = 0) {}`"#),
+    ];
+    for (field, help) in cases {
+        let yaml = format!("Character:\n  Bob:\n    {field}\n");
+        let files = [("odd.rules", "use dark-heresy"), ("odd.yaml", &yaml)];
+        let words = words_of(&load_files(&files).unwrap_err());
+        assert!(words.contains(help), "{words}");
+    }
+}
+
 fn words_of(problems: &Problems) -> String {
     let words = problems
         .iter()

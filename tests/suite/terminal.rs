@@ -219,6 +219,19 @@ fn a_session_is_resumed_however_it_ended() {
 }
 
 #[test]
+fn a_resumed_session_keeps_its_modes() {
+    let (folder, mut terminal) = on_primer();
+    terminal.enter("let foe = Ogre", "foe = Ogre");
+    terminal.enter(":dice ask", "asked for each die");
+    terminal.enter(":brief on", "their summaries");
+    drop(terminal);
+    let mut terminal = Terminal::open(&folder, &["--resume"], "1");
+    terminal.enter(":brief", "`:brief off`");
+    terminal.enter(":dice", "asked for each die");
+    terminal.enter(":ask", "usual answers");
+}
+
+#[test]
 fn two_repls_keep_separate_copies() {
     let (folder, mut first) = on_primer();
     let mut second = Terminal::open(&folder, &[], "1");

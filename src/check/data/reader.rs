@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::written::Written;
 use crate::base::names::name_key;
-use crate::base::{Code, Help, Problem, Sources, Span, closest, limits};
+use crate::base::wording::listed;
+use crate::base::{Code, Help, Problem, Sources, Span, closest, has_all_words, limits};
 use crate::check::Names;
 use crate::check::index::Recorder;
 use crate::check::names::{sees, tie};
@@ -12,9 +13,10 @@ use crate::model::{Declared, Expr, ExprKind, RecordId, Rulebook, Type};
 use crate::pack::yaml::{Key, Node, NodeKind, as_typed, dashed_text, with_outer_spaces};
 
 /// Each suggestion compares a name with all others, so only the first faults get one.
-const SUGGESTIONS: usize = 50;
+pub(super) const SUGGESTIONS: usize = 50;
 /// Up to this many names are listed where none is close.
 const MOST_LISTED: usize = 30;
+const MOST_OFFERED: usize = 6;
 
 /// Turns YAML values into typed expressions. A method that gives `None` has reported why, unless an earlier error is
 /// the cause.
@@ -32,7 +34,7 @@ pub struct DataReader<'a> {
     pub(super) field_keys: FxHashMap<RecordId, FxHashMap<String, usize>>,
     /// How many list items were split out of texts such as `a, b`. The limit on YAML nodes does not count them.
     pub(super) listed: usize,
-    suggestions: usize,
+    pub(super) suggestions: usize,
     depth: usize,
 }
 
@@ -170,6 +172,7 @@ impl<'a> DataReader<'a> {
     }
 
     /// Reports a name that is none of the candidates, which are `plural`.
+    /// Any help that `problem` has is kept, unless one name was clearly meant.
     pub(super) fn unknown<T>(
         &mut self,
         problem: Problem,
@@ -198,16 +201,28 @@ impl<'a> DataReader<'a> {
             return self.report(problem);
         }
         let names: Vec<_> = visible.iter().map(|about| &*about.name).collect();
-        self.report(match closest(typed, names.iter().copied()) {
-            Some(name) => problem.help(Help::did_you_mean_inside_quotes(typed, name)),
-            None if names.is_empty() => problem.help(format!(
-                "This pack has no {plural}. Is a `use` or a `-p` missing?"
-            )),
-            None if names.len() <= MOST_LISTED => {
-                problem.help(format!("The {plural} are {}.", names.join(", ")))
+        if let Some(name) = closest(typed, names.iter().copied()) {
+            return self.report(problem.help(Help::did_you_mean_inside_quotes(typed, name)));
+        }
+        let longer = names.iter().filter(|name| has_all_words(name, typed));
+        let help = match &longer.collect::<Vec<_>>()[..] {
+            [name] => {
+                return self.report(problem.help(Help::did_you_mean_inside_quotes(typed, name)));
             }
-            None => problem.help(format!("`houserule show` lists the {plural}.")),
-        })
+            few @ [_, ..] if few.len() <= MOST_OFFERED => {
+                format!("Did you mean {}?", listed(few, "or"))
+            }
+            _ if names.is_empty() => {
+                format!("This pack has no {plural}. Is a `use` or a `-p` missing?")
+            }
+            _ if names.len() <= MOST_LISTED => format!("The {plural} are {}.", names.join(", ")),
+            _ => format!("`houserule show` lists the {plural}."),
+        };
+        let help = match &problem.help {
+            Some(advice) => format!("{help} {advice}"),
+            None => help,
+        };
+        self.report(problem.help(help))
     }
 
     pub(super) fn sees(&self, about: &Declared) -> bool {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::reader::{DataReader, expr};
+use super::reader::{DataReader, SUGGESTIONS, expr};
 use super::scalars::is_blank;
 use crate::base::names::name_key;
-use crate::base::{Code, Problem, Span};
+use crate::base::{Code, Problem, Span, closest};
 use crate::check::index::Symbol;
 use crate::check::names::{Meaning, Scope};
 use crate::model::{ConstantId, Expr, ExprKind, RecordId, Role, Type};
@@ -74,6 +74,16 @@ impl DataReader<'_> {
                     .constants
                     .iter()
                     .filter(|entry| entry.role == Role::Entry(record));
+                let seen = entries.clone().filter(|entry| self.sees(&entry.about));
+                let names = seen.map(|entry| &*entry.about.name);
+                let counted = without_count(name).filter(|_| self.suggestions < SUGGESTIONS);
+                if let Some(one) = counted.and_then(|item| closest(item, names)) {
+                    self.suggestions += 1;
+                    let help = format!(
+                        "A list has no counts. Write the name once for each, as in `{one}, {one}`."
+                    );
+                    return self.report(problem.at(span, "").help(help));
+                }
                 self.unknown(
                     problem.at(span, ""),
                     name,
@@ -281,4 +291,14 @@ impl DataReader<'_> {
     pub(super) fn given_twice<T>(&mut self, name: &str, again: Span, first: Span) -> Option<T> {
         self.report(crate::pack::yaml::repeated_key(name, again, first))
     }
+}
+
+/// What is counted in `2 Grenades`, `2x Grenade` or `Grenade x2`.
+fn without_count(text: &str) -> Option<&str> {
+    let is_count = |word: &str| word.trim_matches(['x', '×']).parse::<u32>().is_ok();
+    let before = text.split_once(' ').filter(|(count, _)| is_count(count));
+    let after = text
+        .rsplit_once(' ')
+        .filter(|(_, count)| count.contains(['x', '×']) && is_count(count));
+    before.map(|(_, item)| item).or(after.map(|(item, _)| item))
 }

@@ -3,6 +3,7 @@
 use super::reader::{DataReader, expr, nothing};
 use super::scalars::is_blank;
 use super::written::Written;
+use crate::base::wording::clipped;
 use crate::base::{Code, Problem, Span};
 use crate::check::hints::wording::article;
 use crate::check::names::Meaning;
@@ -18,7 +19,7 @@ impl DataReader<'_> {
         let found = RatedName::readings(written.text)
             .find_map(|reading| Some((self.find_rule(reading.name, kind)?, reading)));
         let Some((rule, reading)) = found else {
-            return self.unknown_rule(likely_name(written), kind);
+            return self.unknown_rule(self.likely_name(written, kind), kind);
         };
         let name = written.part(reading.name);
         self.recorder.meaning(name.span, Meaning::Rule(rule));
@@ -142,22 +143,55 @@ impl DataReader<'_> {
             )));
         }
         let of_kind = book.rules.iter().filter(|rule| rule.kind == Some(kind));
+        let declaration = format!(
+            "{kind_name} \"{}\"{} {{}}",
+            clipped(name.text, 60),
+            self.usual_rating(kind)
+        );
         self.unknown(
-            problem,
+            problem.help(format!(
+                "To add it, write `{declaration}` in a .rules file of your own."
+            )),
             name.text,
             &format!("{kind_name} rules"),
             of_kind.map(|rule| &rule.about),
         )
     }
-}
 
-/// For a message about an unknown rule: the text without what looks like its ratings.
-fn likely_name(written: Written) -> Written {
-    let end = written
-        .text
-        .find(|letter: char| letter == '(' || letter.is_ascii_digit());
-    match end {
-        Some(end) if end > 0 => written.part(&written.text[..end]),
-        _ => written,
+    /// `(bonus = 0)`, if every rule of the kind has that one number as its rating.
+    fn usual_rating(&self, kind: KindId) -> String {
+        let of_kind = self
+            .book
+            .rules
+            .iter()
+            .filter(|rule| rule.kind == Some(kind));
+        let mut names = of_kind.map(|rule| match &rule.ratings[..] {
+            [rating] if rating.ty == Type::Number => Some(&*rating.name),
+            _ => None,
+        });
+        match names.next().flatten() {
+            Some(name) if names.all(|other| other == Some(name)) => format!("({name} = 0)"),
+            _ => String::new(),
+        }
+    }
+
+    /// For a message about an unknown rule: the text without what looks like its ratings.
+    fn likely_name<'w>(&self, written: Written<'w>, kind: KindId) -> Written<'w> {
+        let mut of_kind = self
+            .book
+            .rules
+            .iter()
+            .filter(|rule| rule.kind == Some(kind));
+        let names_have_brackets = of_kind.any(|rule| rule.about.name.contains('('));
+        let text = written.text;
+        let end = match text.find(|letter: char| letter == ')' || letter.is_ascii_digit()) {
+            // As in `Navigate (Warp) +10`.
+            Some(at) if names_have_brackets && text[at..].starts_with(')') => Some(at + 1),
+            _ => text.find(|letter: char| letter == '(' || letter.is_ascii_digit()),
+        };
+        match end {
+            Some(end) if end > 0 => written.part(text[..end].trim_end_matches(['+', '-'])),
+            _ => written,
+        }
     }
 }

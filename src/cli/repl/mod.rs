@@ -27,6 +27,7 @@ pub fn run(session: &mut Session, packs: &Packs, args: args::Repl, output: Outpu
         Some(terminal) => Box::new(terminal),
         None => Box::new(pipe::Pipe::default()),
     };
+    session.is_at_terminal = lines.is_person();
     if let Err(problems) = start::start(session, packs, args, lines.is_person(), output) {
         return output.show(&problems.into());
     }

@@ -118,6 +118,7 @@ impl Engine {
             detail: example.rule.map_or(Detail::Usual, Detail::Rule),
             // A snapshot should not change because a variable is renamed.
             names_variables: false,
+            follows_prompts: false,
         };
         let answers = example.answers.as_deref().unwrap_or_default();
         let heading =

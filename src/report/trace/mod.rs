@@ -39,6 +39,8 @@ pub struct TraceWriter<'a> {
     pub detail: Detail,
     /// Whether questions and sayings name the program's variables, and its calls do even where no two arguments look alike.
     pub names_variables: bool,
+    /// Whether the questions that were asked are still on the screen, so that a summary need not repeat them.
+    pub follows_prompts: bool,
 }
 
 impl TraceWriter<'_> {

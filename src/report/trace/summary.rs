@@ -52,6 +52,9 @@ impl TraceWriter<'_> {
                 };
                 text.lines().map(|line| tone.line(line)).collect()
             }
+            Told::Question(Event::Question {
+                was_asked: true, ..
+            }) if self.follows_prompts => Markup::default(),
             Told::Question(event) => self.drawn(event),
             Told::Said(said) => self.said(said),
         }

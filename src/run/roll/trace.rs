@@ -41,7 +41,7 @@ pub enum Told {
         /// Whether the program itself made the call.
         is_whole: bool,
     },
-    /// An `Event::Question` that is inside no call with a summary.
+    /// An `Event::Question`.
     Question(Event),
     Said(Worded),
 }

@@ -338,7 +338,7 @@ impl Tracer {
         self.trace.told.push((self.trace.events.len(), told));
     }
 
-    /// Puts the summary of the innermost call in place of the summaries and questions inside it.
+    /// Puts the summary of the innermost call in place of those inside it.
     fn summarise(&mut self, text: String, is_forbidden: bool) {
         let call = self.open.iter().rposition(|open| open.is_call);
         let Some(call) = call.filter(|_| self.whens == 0) else {
@@ -352,8 +352,7 @@ impl Tracer {
                 inner.push(std::mem::take(text));
                 false
             }
-            Told::Question(_) => false,
-            Told::Said(_) => true,
+            _ => true,
         });
         let text = inner_summaries::embed(text, &inner);
         if self.summary_bytes < MOST_SAID_BYTES {

@@ -24,6 +24,18 @@ pub struct Saved {
     /// Since version 2. A file without any is written as version 1, which older releases can read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<Alias>,
+    /// Since version 2, and only in a recovery copy.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modes: Vec<Mode>,
+}
+
+/// A way of playing that a command has turned on.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Brief,
+    AskDice,
+    AskQuestions,
 }
 
 #[derive(Serialize, Deserialize)]

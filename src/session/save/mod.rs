@@ -1,6 +1,7 @@
 //! `:save` and `:load`, and the copies that let a session survive a crash.
 
 mod format;
+mod modes;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind};
@@ -16,7 +17,7 @@ use crate::base::{Code, Problem, limits};
 use crate::engine::variables::Variables;
 use crate::engine::{Loader, Problems};
 use crate::pack;
-use format::{Saved, SavedPack, VERSION};
+use format::{Mode, Saved, SavedPack, VERSION};
 
 /// What this session last saw in each saved file, by its real path. Anything else there is someone else's work.
 #[derive(Default)]
@@ -24,6 +25,7 @@ pub struct KnownSaves {
     hashes: FxHashMap<PathBuf, u64>,
     /// The count of changes at which the recovery copy was last written.
     copied_at: u64,
+    copied_modes: Vec<Mode>,
 }
 
 impl Session {
@@ -36,7 +38,7 @@ impl Session {
         })?;
         let path = Path::new(&name);
         let cannot = |error| Problems::unplaced(cannot_write(path, &error));
-        let text = self.text_for(path)?;
+        let text = self.text_for(path, &[])?;
         let exists = match self.platform.read_file(path) {
             Ok(bytes) if bytes.is_empty() || bytes == text.as_bytes() => true,
             Ok(bytes) if Saved::parse(&name, &bytes).is_err() => return Err(in_the_way(&name)),
@@ -58,14 +60,15 @@ impl Session {
     /// Writes the session to a file of the front's own, if it holds anything and has changed since the last time.
     pub(super) fn keep_copy(&mut self, path: &Path) -> Result<Reply, Problems> {
         let is_empty = self.engine().variables.count() + self.engine().typed_items().len() == 0;
-        if is_empty || self.saves.copied_at == self.changes {
+        let modes = self.modes();
+        if is_empty || self.saves.copied_at == self.changes && self.saves.copied_modes == modes {
             return Ok(Reply::default());
         }
         let made = self.platform.create_folder(&path.with_file_name(""));
         made.map_err(|error| Problems::unplaced(cannot_write(path, &error)))?;
-        let text = self.text_for(path)?;
+        let text = self.text_for(path, &modes)?;
         self.platform.write_unless(path, &text, None)?;
-        self.saves.copied_at = self.changes;
+        (self.saves.copied_at, self.saves.copied_modes) = (self.changes, modes);
         Ok(Reply::default())
     }
 
@@ -83,12 +86,12 @@ impl Session {
             .extend(real.map(|real| (real, hash(bytes))));
     }
 
-    fn text_for(&self, path: &Path) -> Result<String, Problems> {
+    fn text_for(&self, path: &Path, modes: &[Mode]) -> Result<String, Problems> {
         let folder = self
             .platform
             .real_path(&Path::new(".").join(path).with_file_name(""));
-        let text =
-            self.saved(&folder.map_err(|error| Problems::unplaced(cannot_write(path, &error)))?);
+        let folder = folder.map_err(|error| Problems::unplaced(cannot_write(path, &error)))?;
+        let text = self.saved(&folder, modes);
         if text.len() > limits::FILE_BYTES {
             let message = format!(
                 "the session is larger than the limit of {} MiB for a file",
@@ -102,7 +105,7 @@ impl Session {
     }
 
     /// The text of a file in `folder`.
-    fn saved(&self, folder: &Path) -> String {
+    fn saved(&self, folder: &Path, modes: &[Mode]) -> String {
         let mut layers: Vec<_> = self
             .state
             .packs
@@ -119,8 +122,13 @@ impl Session {
         let typed = engine.typed_texts(|_| true);
         let aliases: Vec<_> = engine.variables.aliases().cloned().collect();
         let saved = Saved {
-            houserule_session: if aliases.is_empty() { 1 } else { VERSION },
+            houserule_session: if aliases.is_empty() && modes.is_empty() {
+                1
+            } else {
+                VERSION
+            },
             aliases,
+            modes: modes.to_vec(),
             packs: packs.collect(),
             settings: self.loader().settings.clone(),
             typed: typed
@@ -172,6 +180,9 @@ impl Session {
         let mut text = remark(&format!("loaded {} from {name}", self.holdings()));
         if !self.loader().packs.is_empty() {
             text += self.packs_line();
+        }
+        if is_copy {
+            text += self.resume_modes(&saved.modes);
         }
         Ok(Reply {
             text,

@@ -127,6 +127,7 @@ fn a_fifth_edition_turn_is_brief_and_shows_each_attack() {
     let printed = brief("fifth-edition", turn, "10,5,2,3,3");
     let parts = [
         "10 + 7 = 17 against AC 11; 5 + 4 + 5 extra = 14 damage",
+        "Smite?",
         "misses Ogre with Longsword: 3 + 7 = 10 against AC 11",
     ];
     assert_has(&printed, &parts);

@@ -22,8 +22,8 @@ fn a_burst_takes_at_most_eight_lines() {
     assert!(text.lines().count() <= 8, "{text}");
     let told = [
         "23 against 40, 3 degrees of success",
-        "Body 9+3 - 4 AP - 3 TB = 5; Body 6+3 - 4 AP - 3 TB = 2",
-        "Right Arm 5+3 - 4 AP - 3 TB = 1",
+        "less AP and TB: Body 9+3-4-3=5; Body 6+3-4-3=2",
+        "Right Arm 5+3-4-3=1",
         "3 hits: 8 damage, 4 wounds left",
     ];
     assert_has(&text, &told);
@@ -57,7 +57,7 @@ fn a_prompt_says_who_rolls_and_what_is_needed() {
     let prompts: [(&[i64], &str); 3] = [
         (&[], "Acolyte, to hit, 50 or less: d100?"),
         (&[23], "Cultist, Agility to dodge, 30 or less: d100?"),
-        (&[23, 90], "Acolyte, damage to Cultist, Body, 1d10+3: d10?"),
+        (&[23, 90], "Acolyte, damage to Cultist, Body: d10?"),
     ];
     for (faces, prompt) in prompts {
         let request = serde_json::json!({"request": "line", "text": shot, "faces": faces});
@@ -107,6 +107,38 @@ fn turns_show_no_bookkeeping() {
     let fight = "let pair = [Acolyte, Cultist]; start_fight(pair); next_turn(pair)";
     let text = brief(fight, "9,1");
     assert!(text.lines().all(|line| !line.contains('→')), "{text}");
+}
+
+#[test]
+fn the_fallen_are_announced_once() {
+    let fight = "let all = [Acolyte, Cultist(damage: 11), Cultist]; start_fight(all); \
+        for n in 1..5 { next_turn(all) }";
+    let text = brief(fight, "9,5,1");
+    assert_eq!(text.matches("has fallen").count(), 1, "{text}");
+}
+
+#[test]
+fn the_offer_of_fate_for_initiative_is_a_setting() {
+    let questions = |setting: &str| {
+        let args = ["roll", "-p", "dark-heresy", "--why", "--dice", "3"];
+        let text = houserule(&[&args[..], &["--set", setting, "initiative(Acolyte)"]].concat());
+        text.ok().matches("rolls 3 for Initiative").count()
+    };
+    assert_eq!(questions("offers_fate_for_initiative=true"), 1);
+    assert_eq!(questions("offers_fate_for_initiative=false"), 0);
+}
+
+#[test]
+fn status_does_not_repeat_a_name() {
+    let lines = "let acolyte = Acolyte\nlet orlo = Gunslinger\n:status\n";
+    let text = Folder::new()
+        .pipe(&["repl", "-p", "dark-heresy"], lines)
+        .ok();
+    let table = &text[text.find("Character ").unwrap()..];
+    assert!(
+        table.contains("(Gunslinger)") && !table.contains("(Acolyte)"),
+        "{table}"
+    );
 }
 
 #[test]

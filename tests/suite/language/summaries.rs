@@ -141,10 +141,9 @@ fn inner_summaries_that_open_alike_share_lines() {
 }
 
 #[test]
-fn a_summary_hides_the_questions_inside_it() {
+fn a_summary_keeps_the_questions_inside_it() {
     let more = r#"procedure dare { if may("Dare?") { say "dared" }; summary "done" }"#;
-    assert_eq!(brief(more, "dare()"), "done\n» dared");
-    assert_has(&brief(more, "dare()\n:why"), "Dare?");
+    assert_eq!(brief(more, "dare()"), "done\nDare?  yes\n» dared");
 }
 
 #[test]
