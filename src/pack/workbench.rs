@@ -22,6 +22,12 @@ pub struct Workbench {
     pub questions: Vec<String>,
     /// The procedures that the Table offers first.
     pub first: Vec<String>,
+    /// Procedures and fields that only the game's own rules use.
+    pub hidden: Vec<String>,
+    /// The field that says whose side a fighter is on.
+    pub side: Option<String>,
+    /// A procedure that counts down the durations of the record that it is given.
+    pub end_turn: Option<String>,
     pub turns: Option<Turns>,
     /// Wherever it names a procedure.
     #[serde(skip)]
@@ -61,6 +67,8 @@ pub struct Turns {
     pub order: Option<String>,
     pub acting: Option<String>,
     pub fallen: Option<String>,
+    /// The field that holds the round of a fighter's turn.
+    pub round: Option<String>,
 }
 
 impl Workbench {
@@ -79,6 +87,9 @@ impl Workbench {
             match_up: nearer.match_up.clone().or(self.match_up),
             questions: list(&nearer.questions, self.questions),
             first: list(&nearer.first, self.first),
+            hidden: list(&nearer.hidden, self.hidden),
+            side: nearer.side.clone().or(self.side),
+            end_turn: nearer.end_turn.clone().or(self.end_turn),
             turns: nearer.turns.clone().or(self.turns),
             procedures: Vec::new(),
         }
@@ -116,10 +127,23 @@ impl Reader {
             "match_up",
             "questions",
             "first",
+            "hidden",
+            "side",
+            "end_turn",
             "turns",
         ];
-        let [title, about, examples, match_up, questions, first, turns] =
-            self.fields(node, keys, &[]);
+        let [
+            title,
+            about,
+            examples,
+            match_up,
+            questions,
+            first,
+            hidden,
+            side,
+            end_turn,
+            turns,
+        ] = self.fields(node, keys, &[]);
         Workbench {
             title: self.text(title),
             about: self.text(about),
@@ -127,6 +151,9 @@ impl Reader {
             match_up: self.match_up(match_up),
             questions: self.list(questions, Self::text),
             first: self.list(first, Self::procedure),
+            hidden: self.list(hidden, Self::text),
+            side: self.text(side),
+            end_turn: self.procedure(end_turn),
             turns: self.turns(turns),
             procedures: std::mem::take(&mut self.procedures),
         }
@@ -161,14 +188,15 @@ impl Reader {
     }
 
     fn turns(&mut self, node: Option<&Node>) -> Option<Turns> {
-        let keys = ["start", "next", "end", "order", "acting", "fallen"];
-        let [start, next, end, order, acting, fallen] =
+        let keys = ["start", "next", "end", "order", "acting", "fallen", "round"];
+        let [start, next, end, order, acting, fallen, round] =
             self.fields(node?, keys, &["start", "next"]);
         Some(Turns {
             end: self.procedure(end),
             order: self.text(order),
             acting: self.text(acting),
             fallen: self.text(fallen),
+            round: self.text(round),
             start: self.procedure(start)?,
             next: self.procedure(next)?,
         })

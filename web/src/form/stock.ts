@@ -11,6 +11,8 @@ export interface Stock {
   catalogue: FormCatalogue;
   /** Empty where there is no fight. */
   places: Place[];
+  /** The field that says whose side a record is on. */
+  sideField?: string | null | undefined;
 }
 
 /** A record in play. A procedure that is given it changes the record itself, and not a copy. */

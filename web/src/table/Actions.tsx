@@ -30,7 +30,7 @@ export function Actions({ table }: { table: Table }): JSX.Element {
       </Empty>
     );
   }
-  const others = procedures.filter((one) => !first.includes(one));
+  const others = procedures.filter((one) => !first.includes(one) && !table.hidden.includes(one.text));
   return (
     <section class="card stack actions" aria-label="Action">
       <div class="row">

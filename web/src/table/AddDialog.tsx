@@ -13,8 +13,8 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
 import { type Arrival, type Candidate, CandidateRow, candidatesOf } from "./Candidate.tsx";
-import { SIDE, type Sides, sidesOf } from "./known-fields.ts";
 import { sideOf } from "./SidePicker.tsx";
+import { type Sides, sidesOf } from "./sides.ts";
 import { hasLeft } from "./turns.ts";
 
 export function AddDialog({
@@ -24,8 +24,8 @@ export function AddDialog({
   fighterType: number | undefined;
   onClose: () => void;
 }): JSX.Element {
-  const { catalogue } = useStock();
-  const { records } = catalogue;
+  const stock = useStock();
+  const { records } = stock.catalogue;
   const hasViews = records.some(({ has_status }) => has_status);
   const others = [...records.keys()].filter((at) => !hasViews || records[at]?.has_status || records[at]?.house);
   const types = [...new Set([fighterType ?? [], others].flat())];
@@ -45,7 +45,7 @@ export function AddDialog({
     event.preventDefault();
     setWork({ isBusy: true, problems: [] });
     for (const [at, arrival] of arrivals.entries()) {
-      const problems = await bringIn(arrival, sidesOf(catalogue, arrival.record));
+      const problems = await bringIn(arrival, sidesOf(stock, arrival.record));
       if (problems.length === 0) continue;
       setArrivals(arrivals.slice(at));
       return setWork({ isBusy: false, problems });
@@ -109,7 +109,9 @@ async function bringIn(arrival: Arrival, sides: Sides | undefined): Promise<Prob
   const start =
     sides && (await fightEngine.ask(fightWorld.peek(), { request: "inspect", text: ruleText(given) })).present;
   const side = sides && sideOf(arrival, sides, start);
-  const made = ruleText(side ? { ...given, fields: withArgument(given.fields ?? {}, SIDE, { text: side }) } : given);
+  const made = ruleText(
+    sides && side ? { ...given, fields: withArgument(given.fields ?? {}, sides.name, { text: side }) } : given,
+  );
   const line = unused.map((variable) => `let ${variable} = ${made}`).join("; ");
   giveNames(unused.map((variable) => [variable, numbered(wanted, variable, count)]));
   const entry = await play(line, `Added ${count === 1 ? wanted : `${count} × ${wanted}`}`, true);

@@ -13,8 +13,8 @@ import { useStock } from "../form/stock.ts";
 import { pickedRecord } from "../form/suggest.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Quoted } from "../ui/Quoted.tsx";
-import { sidesOf } from "./known-fields.ts";
 import { SidePicker } from "./SidePicker.tsx";
+import { sidesOf } from "./sides.ts";
 
 export interface Candidate {
   record: number;
@@ -54,10 +54,11 @@ export function CandidateRow({
   arrival,
   onChange,
 }: Props): JSX.Element {
-  const { catalogue } = useStock();
+  const stock = useStock();
+  const { catalogue } = stock;
   const now = arrival ?? { record, given: pickedRecord(catalogue, record, text), label, name: "", count: 0 };
   const step = (by: number): void => onChange(now.count + by > 0 ? { ...now, count: now.count + by } : undefined);
-  const sides = sidesOf(catalogue, record);
+  const sides = sidesOf(stock, record);
   const item = useRef<HTMLLIElement>(null);
   const isPicked = arrival !== undefined;
   useLayoutEffect(() => {

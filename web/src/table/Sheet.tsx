@@ -11,7 +11,6 @@ import { Field } from "../ui/Field.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { fieldOf, refusal } from "./edit.ts";
 import { Fields } from "./FieldEditor.tsx";
-import { TURN_KEEPING } from "./known-fields.ts";
 import { Fold } from "./NestedEditors.tsx";
 import { remove } from "./turns.ts";
 import type { Table } from "./use-table.ts";
@@ -30,7 +29,7 @@ export function Sheet({ table, group, row, column, onClose }: Props): JSX.Elemen
   const [showsAll, setShowsAll] = useState(!column);
   const fields = row.fields.map((_, at) => fieldOf(catalogue, group.record, row, at));
   const slots = catalogue.records[group.record]?.fields ?? [];
-  const isKeeping = (at: number): boolean => TURN_KEEPING.includes(slots[at]?.name ?? "");
+  const isKeeping = (at: number): boolean => table.hidden.includes(slots[at]?.name ?? "");
   const order = showsAll ? [...fields.keys()] : (column?.fields ?? []);
   const [keeping, main] = [order.filter(isKeeping), order.filter((at) => !isKeeping(at))];
   const draw = (places: number[]): JSX.Element => (

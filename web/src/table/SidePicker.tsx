@@ -8,7 +8,7 @@ import { ruleText } from "../form/given.ts";
 import { useStock } from "../form/stock.ts";
 import { Segmented } from "../ui/Segmented.tsx";
 import type { Arrival } from "./Candidate.tsx";
-import type { Sides } from "./known-fields.ts";
+import type { Sides } from "./sides.ts";
 
 interface Props {
   sides: Sides;

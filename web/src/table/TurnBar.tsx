@@ -7,8 +7,7 @@ import { lastChange, playing } from "../fight/play.ts";
 import { prompt } from "../fight/prompt.ts";
 import { Working } from "../ui/Working.tsx";
 import { act, takeBack } from "./act.ts";
-import { ROUND } from "./known-fields.ts";
-import { END_TURN, NEXT_TURN, turnCall } from "./turns.ts";
+import { NEXT_TURN, turnCall } from "./turns.ts";
 import type { Table } from "./use-table.ts";
 
 export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | undefined }): JSX.Element {
@@ -17,7 +16,7 @@ export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | 
   const last = lastChange.value;
   const run = (procedure: string, title: string) => (): void => void act(turnCall(procedure, table), title);
   const fields = table.stock.catalogue.records[table.fighterType ?? -1]?.fields ?? [];
-  const round = acting?.fields[fields.findIndex(({ name }) => name === ROUND)]?.label;
+  const round = acting?.fields[fields.findIndex(({ name }) => name === turns?.round)]?.label;
   // A game that doesn't say who is acting gets every button at all times.
   const isUnderWay = acting !== undefined || !turns?.acting;
   const start = turns && run(turns.start, "Start of the fight");
@@ -51,8 +50,7 @@ export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | 
 }
 
 /** For a game with no turns. It leaves out those whose durations the game's own `end_turn` counts down. */
-function PassRound({ table: { roster, stock } }: { table: Table }): JSX.Element | null {
-  const own = stock.catalogue.procedures.find(({ text }) => text === END_TURN);
+function PassRound({ table: { roster, stock, endTurn: own } }: { table: Table }): JSX.Element | null {
   const shape = own?.parameters[0]?.shape;
   const taken = roster.filter(({ record }) => shape?.sort === "record" && shape.at === record);
   const placesOf = (groups: RosterTable[]): string[] => groups.flatMap(({ rows }) => rows.map(({ place }) => place));

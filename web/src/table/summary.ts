@@ -1,9 +1,8 @@
-// A roll's summary as the Table tells it: in plain words, and without the keeping of turns.
+// A roll's summary as the Table tells it: in plain words.
 
 import type { Markup } from "../engine/protocol.ts";
 import { reworded } from "../fight/wording.ts";
 import { linesOf, textOf } from "../ui/lines.ts";
-import { TURN_KEEPING } from "./known-fields.ts";
 
 export interface SummaryLine {
   pieces: Markup;
@@ -23,8 +22,10 @@ export function summaryLines(summary: Markup): SummaryLine[] {
 }
 
 function changesTold(changes: string): string {
-  const told = changes.split(", ").filter((change) => !TURN_KEEPING.some((name) => change.startsWith(`${name} `)));
-  return told.map((change) => change.replace(/^\p{L}[\p{L}\p{N}_]*[.[]\S+(?= )/u, pathInWords)).join(", ");
+  return changes
+    .split(", ")
+    .map((change) => change.replace(/^\p{L}[\p{L}\p{N}_]*[.[]\S+(?= )/u, pathInWords))
+    .join(", ");
 }
 
 /** `carried[1].spent` is "spent (carried 1)", and `armour[Head]` is "armour Head". */

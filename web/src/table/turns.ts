@@ -6,7 +6,6 @@ import { play } from "../fight/play.ts";
 import { edit } from "./edit.ts";
 import type { Table } from "./use-table.ts";
 
-export const END_TURN = "end_turn";
 export const NEXT_TURN = "Next turn";
 export const CLEARING_LINE = ":reset";
 

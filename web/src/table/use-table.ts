@@ -1,13 +1,13 @@
 // What the Table draws from: the game's procedures and types, what it says of turns, and who is in play.
 
 import { useContext, useLayoutEffect, useMemo } from "preact/hooks";
-import type { FormCatalogue, FormProcedure, Problem, RosterRow, RosterTable, Turns } from "../engine/protocol.ts";
+import type { FormProcedure, Problem, RosterRow, RosterTable, Turns } from "../engine/protocol.ts";
 import { IsShown, useAnswer } from "../engine/use-answer.ts";
 import { names } from "../fight/names.ts";
 import { fightEngine, fightWorld } from "../fight/state.ts";
 import { cast } from "../fight/wording.ts";
 import { placesIn, type Stock } from "../form/stock.ts";
-import { sidesOf } from "./known-fields.ts";
+import { sidesOf } from "./sides.ts";
 
 /** How many procedures are offered first in a game that names none. */
 const USUAL_FIRST = 5;
@@ -17,6 +17,9 @@ export interface Table {
   roster: RosterTable[];
   /** The procedures to offer first. */
   first: FormProcedure[];
+  /** The names of procedures and fields that only the game's own rules use. */
+  hidden: string[];
+  endTurn: FormProcedure | undefined;
   turns: Turns | undefined;
   /** The type of those who act, as a place in the catalogue's records. */
   fighterType: number | undefined;
@@ -30,10 +33,10 @@ export function useTable(): { table: Table | undefined; problems: Problem[] } {
   const { order, acting, fallen } = game?.turns ?? {};
   const shown = useAnswer(fightEngine, world, game && { request: "roster", order, acting, fallen });
   const catalogue = useAnswer(fightEngine, world, { request: "catalogue" }).reply?.catalogue;
-  const [groups, given] = [shown.reply?.roster, names.value];
+  const [groups, given, sideField] = [shown.reply?.roster, names.value, game?.side];
   const roster = useMemo(
-    () => catalogue && groups?.map((group) => withSides(catalogue, withNames(group, given))),
-    [catalogue, groups, given],
+    () => catalogue && groups?.map((group) => withSides({ catalogue, sideField }, withNames(group, given))),
+    [catalogue, sideField, groups, given],
   );
 
   const isShown = useContext(IsShown);
@@ -51,8 +54,19 @@ export function useTable(): { table: Table | undefined; problems: Problem[] } {
     const first = named.length > 0 ? named : others.slice(0, USUAL_FIRST);
     const [fighterType] = [...called(turns?.start), ...first].flatMap(recordsTaken);
     const fighters = roster.filter(({ record }) => record === fighterType).flatMap(({ rows }) => rows);
-    const stock = { world, catalogue, places: placesIn(catalogue, roster) };
-    return { stock, roster, first, turns, fighterType, fighters, acting: fighters.find((row) => row.acting) };
+    const stock = { world, catalogue, places: placesIn(catalogue, roster), sideField };
+    const [hidden, [endTurn]] = [game.hidden ?? [], called(game.end_turn ?? undefined)];
+    return {
+      stock,
+      roster,
+      first,
+      hidden,
+      endTurn,
+      turns,
+      fighterType,
+      fighters,
+      acting: fighters.find((row) => row.acting),
+    };
   }, [world, game, catalogue, roster]);
   return { table, problems: shown.isStale ? [] : shown.problems.filter(({ severity }) => severity === "warning") };
 }
@@ -62,8 +76,8 @@ function withNames(group: RosterTable, given: Map<string, string>): RosterTable 
 }
 
 /** Targets are suggested by side, so it is shown even where the game's view leaves it out. */
-function withSides(catalogue: FormCatalogue, group: RosterTable): RosterTable {
-  const sides = sidesOf(catalogue, group.record);
+function withSides(stock: Pick<Stock, "catalogue" | "sideField">, group: RosterTable): RosterTable {
+  const sides = sidesOf(stock, group.record);
   if (!sides || group.columns.some(({ heading, fields }) => heading === sides.label || fields.includes(sides.at))) {
     return group;
   }
