@@ -463,6 +463,7 @@ fn cut_and_ask(
 /// A whole pack is slow to analyse in a debug build, so by default only two files of each are cut there, and the others
 /// by themselves. `IDE_CUTS` cuts every file that many times in its pack, and `IDE_SEED` chooses the places.
 #[test]
+#[allow(clippy::disallowed_methods)]
 fn everything_can_be_asked_where_a_shipped_file_is_cut() {
     let number = |name| std::env::var(name).map(|it| it.parse::<u64>().expect(name));
     let mut random = Xoshiro256PlusPlus::seed_from_u64(number("IDE_SEED").unwrap_or(1));

@@ -251,9 +251,8 @@ impl Rewriter<'_, '_> {
         let (mut ways, mut harmless) = (FxHashMap::<Slot, Gathering>::default(), 0);
         each_op(counted.turn, &mut |op| match (gathering(op), &op.action) {
             (Some((slot, way)), _) if written.shared.contains(&slot) => {
-                if *ways.entry(slot).or_insert(way) == way {
-                    harmless += if let Gathering::Set(_) = way { 1 } else { 2 };
-                }
+                let uses = if let Gathering::Set(_) = way { 1 } else { 2 };
+                harmless += uses * usize::from(*ways.entry(slot).or_insert(way) == way);
             }
             (_, Action::Pure(Func::At)) if op.inputs[1] == Operand::Slot(counted.counter) => {
                 harmless += usize::from(is_the_list(op.inputs[0]))
