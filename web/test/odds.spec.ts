@@ -82,6 +82,7 @@ test("typed calls are named by what sets them apart, and varied like built ones"
   await question(page, "B").getByLabel("What to roll").fill("strike(hero: Hero(might: max(1, 2))).damage");
   await page.getByRole("button", { name: "Vary something" }).click();
   await page.getByRole("combobox", { name: "What" }).selectOption("Hero: Skill");
+  await expect(page.getByRole("img", { name: "by Hero’s Skill" })).toBeVisible();
   await results(page).getByText("As a table").click();
   // A skill of 3 hits half the time, for 2.5 or 4.5.
   await page.getByLabel("Values").fill("3-6");

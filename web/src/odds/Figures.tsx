@@ -7,9 +7,13 @@ import { Scroller } from "../ui/Scroller.tsx";
 import { type Named, nameOf } from "./drawings.ts";
 import { isNumeric } from "./measure.ts";
 
+/** In letters. A longer name would squeeze the other columns. */
+const LONGEST_HEADING = 14;
+
 export function Figures({ results, named }: { results: OddsResult[]; named: Named[] }): JSX.Element | null {
   const [first] = results;
   if (!first || !isNumeric(results)) return null;
+  const base = nameOf(named, first.program).label;
   const columns: [heading: string, cell: (result: OddsResult) => string][] = [
     [
       "Average",
@@ -20,7 +24,7 @@ export function Figures({ results, named }: { results: OddsResult[]; named: Name
       ({ usual_mean }) => (usual_mean === null ? "never ends" : usual_mean === undefined ? "" : figure(usual_mean)),
     ],
     [
-      `Against ${nameOf(named, first.program).label}`,
+      `Against ${base.length <= LONGEST_HEADING ? base : "the first"}`,
       (result) => (result === first ? "" : signed((result.mean ?? 0) - (first.mean ?? 0))),
     ],
     ["Spread", ({ spread = 0 }) => figure(spread)],

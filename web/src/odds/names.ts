@@ -36,9 +36,11 @@ function partsOf(call: FormQuestion, { procedures, records, choices, kinds }: Fo
     ...kinds.flatMap(({ rules }) => rules),
   ];
   const labelOf = (name: string): string => offers.find(({ text }) => text === name)?.label ?? name;
+  const texts = Object.values(call.arguments).map(ruleText);
   const given = (procedure?.parameters ?? []).flatMap(({ name, label, shape }): [string, string][] => {
     const argument = call.arguments[name];
-    if (!argument) return [];
+    // `Escort.guns` says nothing that `Escort` doesn't.
+    if (!argument || texts.some((whole) => ruleText(argument).startsWith(`${whole}.`))) return [];
     const words = ruleText(argument).replace(/[\p{L}\p{N}_.]+/gu, labelOf);
     return [[name, "at" in shape ? words : `${label} ${words}`]];
   });
