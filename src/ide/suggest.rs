@@ -116,12 +116,16 @@ impl Analysis<'_> {
                     Offer::Keyword | Offer::Symbol(Symbol::Declared(Meaning::Kind(_)))
                 )
             };
-            let (leading, rest) = candidates
+            let (mut leading, rest): (Vec<_>, _) = candidates
                 .any_word()
                 .into_iter()
                 .chain(short())
                 .partition(leads);
-            return Some((start, vec![leading, rest]));
+            let is_opening = |it: &mut Candidate| {
+                !matches!(it.offer, Offer::Keyword) || opening(&it.text).is_some()
+            };
+            let openings = leading.extract_if(.., is_opening).collect();
+            return Some((start, vec![openings, leading, rest]));
         };
         if let Some((_, name)) = line.rsplit_once('"')
             && matches!(
@@ -215,7 +219,10 @@ impl Analysis<'_> {
                 || plain(Sort::Function),
                 |it| (Sort::Function, it.heading(), it.description),
             ),
-            Offer::Keyword => plain(Sort::Keyword),
+            Offer::Keyword => {
+                let (sort, heading, _) = plain(Sort::Keyword);
+                (sort, heading, opening(name).unwrap_or_default())
+            }
             Offer::Pack => plain(Sort::Pack),
         };
         Suggestion {
@@ -231,4 +238,24 @@ impl Analysis<'_> {
         let mut parts = self.index.cursor.as_ref()?.parts.iter();
         parts.find(|(other, _)| other == name).map(|it| it.1)
     }
+}
+
+/// What a keyword is for, if a declaration or a part of a rule starts with it.
+fn opening(keyword: &str) -> Option<&'static str> {
+    Some(match keyword {
+        "on" => "Changes a step of a procedure: on PROCEDURE.STEP { … }",
+        "before" => "Acts before a procedure's first step.",
+        "after" => "Acts after a procedure's last step.",
+        "example" => "A test: example \"title\" with dice 3, 5 { expect … }",
+        "procedure" => "Something done in the game, as a row of named steps.",
+        "table" => "Results to roll for, or to look up.",
+        "record" => "The fields that every thing of one sort has.",
+        "rule" => "A rule that is always on.",
+        "setting" => "A value that can be changed without editing the rules.",
+        "define" => "A formula with a name.",
+        "replace" => "Your own version of something that the game has.",
+        "extend" => "Adds to something that the game has.",
+        "use" => "Builds on another pack.",
+        _ => return None,
+    })
 }

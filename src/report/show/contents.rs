@@ -21,6 +21,8 @@ pub struct Listed<'a> {
     pub description: &'a str,
     /// Whether a pack of the user's own made or changed it.
     pub house: bool,
+    /// Whether it is a table with a die.
+    pub is_rolled: bool,
 }
 
 impl<'a> Catalogue<'a> {
@@ -45,6 +47,7 @@ impl<'a> Catalogue<'a> {
             of,
             description: &about.description,
             house: self.book.is_house(about),
+            is_rolled: matches!(thing, Thing::Table(id) if self.book[id].die.is_some()),
         }
     }
 }

@@ -40,7 +40,7 @@ export function OddsScreen(): JSX.Element {
   const add = (asked: Question["asked"]): void => set({ questions: [...questions, { name: "", asked }] });
   const form = stock && nextForm(stock, questions, usual.reply ?? {});
   const names = usualNames(questions, catalogue);
-  const variables = catalogue ? variablesIn(questions, catalogue) : [];
+  const variables = catalogue ? variablesIn(questions, catalogue, usual.reply?.hidden ?? []) : [];
   const titles = new Map(variables.map((variable) => [variable.sweep.name, titleOf(variable)]));
   const named = programs.map((program, at) => ({
     program,

@@ -13,7 +13,7 @@ export interface Variable {
 
 const MOST_SUGGESTED = 5;
 
-export function variablesIn(questions: Question[], catalogue: FormCatalogue): Variable[] {
+export function variablesIn(questions: Question[], catalogue: FormCatalogue, hidden: string[]): Variable[] {
   const all = questions.flatMap((question) => {
     const asked = callOf(question, catalogue);
     if (!asked) return [];
@@ -23,7 +23,9 @@ export function variablesIn(questions: Question[], catalogue: FormCatalogue): Va
       const fields = shape.sort === "record" && asked.arguments[name] ? catalogue.records[shape.at]?.fields : [];
       return [
         ...variable(catalogue, procedure?.label ?? "", [name], parameter),
-        ...(fields ?? []).flatMap((field) => variable(catalogue, label, [name, field.name], field)),
+        ...(fields ?? [])
+          .filter((field) => !hidden.includes(field.name))
+          .flatMap((field) => variable(catalogue, label, [name, field.name], field)),
       ];
     });
   });

@@ -6,10 +6,11 @@ export const OWN_GROUP = "Your rules";
 
 /** In the order that their groups are listed. A rule or an entry is grouped by its own kind. */
 const SORTS: Record<string, string> = {
-  table: "Tables",
+  rolled: "Tables",
   rule: "Always on",
   entry: "Entries",
   procedure: "Things to roll",
+  table: "Tables to look up",
   setting: "Settings",
   view: "Overviews",
   choice: "Choices",
@@ -44,14 +45,19 @@ export function plainKindOf(thing: Listed): string {
   return PLAIN_KINDS[thing.sort] ?? kindOf(thing);
 }
 
+function shelfOf({ sort, is_rolled }: Listed): string {
+  return is_rolled ? "rolled" : sort;
+}
+
 export function groupOf(thing: Listed): string {
   if (thing.house) return OWN_GROUP;
-  return kindOf(thing) === thing.sort ? (SORTS[thing.sort] ?? "Formulas") : titleOf(kindOf(thing));
+  return kindOf(thing) === thing.sort ? (SORTS[shelfOf(thing)] ?? "Formulas") : titleOf(kindOf(thing));
 }
 
 export function inListOrder(things: Listed[]): Listed[] {
   const sorts = Object.keys(SORTS);
-  const rank = ({ house, sort }: Listed): number => (house ? -1 : sort in SORTS ? sorts.indexOf(sort) : sorts.length);
+  const rank = (thing: Listed): number =>
+    thing.house ? -1 : shelfOf(thing) in SORTS ? sorts.indexOf(shelfOf(thing)) : sorts.length;
   return things.toSorted(
     (one, other) =>
       rank(one) - rank(other) ||

@@ -4,6 +4,7 @@ import { Check, Copy, Download } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Project } from "../store/project.ts";
+import { route } from "../store/route.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Switch } from "../ui/Switch.tsx";
@@ -21,7 +22,10 @@ export function ShareDialog({ project, onClose }: { project: Project; onClose: (
   const [withFight, setWithFight] = useState(false);
   const [wrapped, setWrapped] = useState<{ parcel: string; withFight: boolean } | undefined>(undefined);
   useEffect(
-    () => void wrap(project, withFight).then((parcel) => setWrapped({ parcel, withFight })),
+    () =>
+      void wrap({ ...project, sharedFrom: route.peek()?.screen }, withFight).then((parcel) =>
+        setWrapped({ parcel, withFight }),
+      ),
     [project, withFight],
   );
   const parcel = wrapped?.withFight === withFight ? wrapped.parcel : undefined;

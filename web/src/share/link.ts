@@ -1,7 +1,7 @@
 // A link with a project in its fragment, which a browser sends to no server.
 
 import { createProject } from "../store/projects.ts";
-import { replaceRoute } from "../store/route.ts";
+import { replaceRoute, screenCalled } from "../store/route.ts";
 import { unwrap } from "./parcel.ts";
 
 const MARK = "#share=";
@@ -15,6 +15,6 @@ export async function openSharedLink(): Promise<void> {
   const parcel = location.hash.slice(MARK.length);
   // A reload would otherwise make the project a second time.
   replaceRoute(undefined);
-  const { id } = createProject(await unwrap(parcel, "link"));
-  replaceRoute({ project: id, screen: "write" });
+  const { id, sharedFrom } = createProject(await unwrap(parcel, "link"));
+  replaceRoute({ project: id, screen: screenCalled(sharedFrom) ?? "write" });
 }

@@ -2,7 +2,7 @@
 
 import { project } from "../store/current.ts";
 import { createProject } from "../store/projects.ts";
-import { replaceRoute } from "../store/route.ts";
+import { replaceRoute, screenCalled } from "../store/route.ts";
 import { unwrap } from "./parcel.ts";
 
 const ID = "shared";
@@ -26,6 +26,6 @@ export function parcelIn(page: Document): string | undefined {
 export async function openOwnParcel(): Promise<void> {
   const parcel = parcelIn(document);
   if (parcel === undefined || project.peek() || location.hash === "#/") return;
-  const { id } = createProject(await unwrap(parcel, "file"));
-  replaceRoute({ project: id, screen: "write" });
+  const { id, sharedFrom } = createProject(await unwrap(parcel, "file"));
+  replaceRoute({ project: id, screen: screenCalled(sharedFrom) ?? "write" });
 }

@@ -39,6 +39,8 @@ export const ProjectSchema = v.looseObject({
   names: v.optional(v.record(v.string(), v.string())),
   matchUp: v.optional(ChosenMatchUpSchema),
   odds: v.optional(OddsSchema),
+  /** The screen that was showing when it was shared, which is where its copies open. */
+  sharedFrom: v.optional(v.string()),
   usesRealDice: v.optional(v.boolean()),
   asksQuestions: v.optional(v.boolean()),
 });

@@ -18,9 +18,13 @@ addEventListener("hashchange", () => {
 /** `undefined` on the Start screen. */
 export const route: ReadonlySignal<Route | undefined> = computed(() => {
   const [mark, project, name] = fragment.value.split("/");
-  const screen = SCREENS.find((screen) => screen === name);
+  const screen = screenCalled(name);
   return mark === "#" && project && screen ? { project, screen } : undefined;
 });
+
+export function screenCalled(name: string | undefined): Screen | undefined {
+  return SCREENS.find((screen) => screen === name);
+}
 
 export function linkTo(to: Route | undefined): string {
   return to ? `#/${to.project}/${to.screen}` : "#/";

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FormProcedure } from "../engine/protocol.ts";
 import { ArgumentsForm } from "../form/ArgumentsForm.tsx";
-import { callText, lacking } from "../form/given.ts";
+import { callText, lacking, withArgument } from "../form/given.ts";
 import { gist } from "../form/inputs.ts";
 import { ProcedurePicker } from "../form/ProcedurePicker.tsx";
 import { change, project } from "../store/current.ts";
@@ -65,6 +65,11 @@ function ActionForm({ table: { stock, acting }, procedure }: { table: Table; pro
       .filter(({ owner }) => !owner);
     const title = [procedure.label, who.map(({ label }) => label).join(" → ")].filter(Boolean).join(": ");
     if (call) void act(call, title);
+    // Bystanders picked for one roll would otherwise be caught by the next.
+    const bystanders = procedure.parameters.filter(
+      ({ required, shape }) => !required && shape.sort === "list" && shape.item.sort === "record",
+    );
+    setGiven(bystanders.reduce((all, { name }) => withArgument(all, name, undefined), given));
   };
   return (
     <form class="stack" onSubmit={submit}>
