@@ -64,12 +64,18 @@ fn an_astartes_burst_is_brief_and_shows_what_decided_it() {
 }
 
 #[test]
-fn an_astartes_spray_has_a_line_for_each_target() {
+fn an_astartes_spray_tells_of_each_target() {
     let spray = "spray(Auxilia, Lasgun, [Tyndarios, Tyndarios, Tyndarios])";
     let printed = brief("astartes", spray, "5,6,10,3,3,1,1,1,1,1,1");
-    // Disadvantage drops the 10. 5 + 6 + 10 hits, and 3 + 3 + 4 is below PT 40. The fourth line is the ammunition.
-    assert_has(&printed, &["21 against 20; rolls 10, 0 damage"]);
-    assert_eq!(printed.lines().count(), 4, "{printed}");
+    // Disadvantage drops the 10. 5 + 6 + 10 hits, and 3 + 3 + 4 is below PT 40. The two misses share a line.
+    assert_has(
+        &printed,
+        &[
+            "21 against 20; rolls 10, 0 damage",
+            "12 against 20; 12 against 20",
+        ],
+    );
+    assert_eq!(printed.lines().count(), 3, "{printed}");
 }
 
 #[test]
