@@ -14,6 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("houserule")
         .web(true)?
         .omit_default_module_path(true)
+        .remove_name_section(true)
         .typescript(true)
         .generate(folder)?;
     Ok(())
