@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import which from "which";
 
-const [OPENINGS, KEYSTROKES] = [5, 21];
+const [OPENINGS, KEYSTROKES] = [5, 9];
 const FILE = new URL("../dist/houserule.html", import.meta.url);
 const CHART = ".worth .chart-picture svg";
 
@@ -44,9 +44,13 @@ async function untilChanged(page, selector, key) {
   return took;
 }
 
-async function timeKeys(page, selector, keys) {
+/** Types a key and deletes it, again and again. Only the typing is timed. */
+async function timeKey(page, selector, key) {
   const times = [];
-  for (let at = 0; at < KEYSTROKES; at++) times.push(await untilChanged(page, selector, keys[at % keys.length]));
+  for (let at = 0; at < KEYSTROKES; at++) {
+    times.push(await untilChanged(page, selector, key));
+    await untilChanged(page, selector, "Backspace");
+  }
   return times;
 }
 
@@ -68,13 +72,10 @@ await page.keyboard.press("ControlOrMeta+A");
 await page.keyboard.insertText("use dark-heresy\nquality Brutal { on hit.damage { damage += 1 } }");
 for (let at = 0; at < " } }".length; at++) await page.keyboard.press("ArrowLeft");
 await page.waitForTimeout(2000);
-report("A keystroke, to a fresh chart", await timeKeys(page, CHART, ["0", "Backspace", "2", "Backspace"]));
+report("A keystroke, to a fresh chart", await timeKey(page, CHART, "0"));
 await page.keyboard.press("ControlOrMeta+End");
 await page.keyboard.insertText("\n");
-report(
-  "A keystroke, to problems",
-  await timeKeys(page, ".cm-lintRange-error, .cm-lintPoint-error", ["?", "Backspace"]),
-);
+report("A keystroke, to problems", await timeKey(page, ".cm-lintRange-error, .cm-lintPoint-error", "?"));
 
 await page.getByRole("link", { name: "Console" }).click();
 await page.getByRole("textbox", { name: "Line" }).fill(":sim 100d6 -n 1e11");

@@ -1,4 +1,5 @@
 // What differs in wasm: `usize` has 32 bits, and neither its own stack nor JavaScript's can grow.
+// The deepest rules need more of JavaScript's stack than it usually has, so `web/run` passes `--stack-size`.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -120,7 +121,7 @@ const functions = numbered(
   (n) => `define f${n}(x: number) = ${n < 198 ? `f${n + 1}(x)` : "x"}${" + x".repeat(60)}`,
 );
 
-// These overflow JavaScript's usual stack: see "Depth" in the README.
+// These need the most: see "Depth" in the README.
 for (const [name, program, value, files] of [
   ["1,000 constants, each from the next", "c0", 1000, { "pack/a.rules": constants(1000) }],
   [
@@ -137,13 +138,22 @@ for (const [name, program, value, files] of [
   ],
 ]) {
   test(`${name}, in a worker with a large stack`, async () => {
-    const worker = new Worker(new URL("worker.js", import.meta.url), {
-      workerData: { files, request: roll(program) },
-      resourceLimits: { stackSizeMb: 64 },
-    });
-    const [reply] = await once(worker, "message");
-    assert.equal(succeeded(reply).value, value);
+    assert.equal(await valueInWorker(64, program, files), value);
   });
+}
+
+test("500 additions and a chain of 100 constants fit the usual stack of 1 MB", async () => {
+  assert.equal(await valueInWorker(1, `let n = roll d1; n${" + n".repeat(499)}`, { "pack/a.rules": "" }), 500);
+  assert.equal(await valueInWorker(1, "c0", { "pack/a.rules": constants(100) }), 100);
+});
+
+async function valueInWorker(stackSizeMb, program, files) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), {
+    workerData: { files, request: roll(program) },
+    resourceLimits: { stackSizeMb },
+  });
+  const [reply] = await once(worker, "message");
+  return succeeded(reply).value;
 }
 
 test("past a limit comes an error, and the session goes on", () => {
