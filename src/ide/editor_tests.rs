@@ -460,8 +460,10 @@ fn cut_and_ask(
     ask_everything(input, cursor);
 }
 
-/// A whole pack is slow to analyse in a debug build, so by default only two files of each are cut there, and the others
-/// by themselves. `IDE_CUTS` cuts every file that many times in its pack, and `IDE_SEED` chooses the places.
+const CUTS_ALONE: usize = 10;
+
+/// A whole pack is slow to analyse in a debug build, so each file is cut by itself, and by default only two of each
+/// pack are cut in it too. `IDE_CUTS` cuts every file that many times in its pack, and `IDE_SEED` chooses where.
 #[test]
 #[allow(clippy::disallowed_methods)]
 fn everything_can_be_asked_where_a_shipped_file_is_cut() {
@@ -484,7 +486,7 @@ fn everything_can_be_asked_where_a_shipped_file_is_cut() {
             for _ in 0..in_pack {
                 cut_and_ask(&whole, &earlier, (path, text), &mut random);
             }
-            if in_pack == 0 {
+            for _ in 0..CUTS_ALONE {
                 cut_and_ask(&MemoryPacks::new(), &earlier, (path, text), &mut random);
             }
         }
