@@ -89,7 +89,7 @@ fn in_a_file() {
         ("rule R »when true { on go.n { } }", "syntax: handler"),
         ("rule R { on go.n { »when true { } } }", "syntax: `if"),
         ("rule R { »befor go { } }", "syntax: `before`"),
-        ("rule R { »n += 1 }", "syntax: inside a handler"),
+        ("rule R { »n += 1 }", "syntax: says when the rule acts"),
         ("rule Twin»-linked { }", "syntax: quotes"),
         ("»on go.n { }", "syntax: inside a rule"),
         (
