@@ -8,6 +8,7 @@ import type { Reply, RequestOf } from "../engine/protocol.ts";
 import type { Odds } from "../store/odds.ts";
 import { percent } from "../ui/figures.ts";
 import { Segmented } from "../ui/Segmented.tsx";
+import { inWords } from "../ui/words.ts";
 import { Advice } from "./Advice.tsx";
 import { drawingsOf, type Named, nameOf, subjectOf } from "./drawings.ts";
 import { Figures } from "./Figures.tsx";
@@ -38,7 +39,7 @@ export function Results({ reply, request, named, titles, odds: { reading }, onCh
   const [isSwept, hasNumbers] = [results[0]?.for !== undefined, isNumeric(results)];
   const allWords = isSwept && !hasNumbers ? wordsIn(results) : [];
   const words = allWords.includes(wantedWords) ? wantedWords : (allWords[0] ?? "");
-  const varied = Object.keys(results[0]?.for ?? {}).map((name) => titles.get(name) ?? name.replaceAll("_", " "));
+  const varied = Object.keys(results[0]?.for ?? {}).map((name) => titles.get(name) ?? inWords(name));
   const drawings = useMemo(() => {
     const ofNumbers = threshold === undefined ? average(subjectOf(results)) : chanceOfNumber(reading, threshold);
     return drawingsOf(results, named, varied, reading, hasNumbers ? ofNumbers : chanceOfWords(words));

@@ -5,6 +5,7 @@ import { distribution } from "../chart/distribution.ts";
 import { type Reading, type Series, wordsFor } from "../chart/series.ts";
 import { heatMap, lines } from "../chart/sweep.ts";
 import type { OddsResult } from "../engine/protocol.ts";
+import { inWords } from "../ui/words.ts";
 import type { Measure } from "./measure.ts";
 
 /** How a question is shown. */
@@ -49,5 +50,5 @@ function seriesOf({ outcomes, usual_outcomes }: OddsResult, { label, colour }: N
 /** The step that all the questions end with, if they do. */
 export function subjectOf(results: OddsResult[]): string {
   const steps = new Set(results.map(({ step, program }) => step ?? /\)\.(\w+)$/.exec(program)?.[1]));
-  return (steps.size === 1 && [...steps][0]?.replaceAll("_", " ")) || "result";
+  return (steps.size === 1 && inWords([...steps][0] ?? "")) || "result";
 }

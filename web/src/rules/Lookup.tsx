@@ -9,10 +9,11 @@ import { useAnswer } from "../engine/use-answer.ts";
 import { rules } from "../store/current.ts";
 import { Answered } from "../ui/Answered.tsx";
 import { Empty } from "../ui/Empty.tsx";
+import { asTitle } from "../ui/words.ts";
 import { Browser } from "./Browser.tsx";
 import { search } from "./search.ts";
 import { ThingDetails } from "./ThingDetails.tsx";
-import { groupOf, inListOrder, keyOf, kindOf, OWN_GROUP, plainKindOf, titleOf } from "./things.ts";
+import { groupOf, inListOrder, keyOf, kindOf, OWN_GROUP, plainKindOf } from "./things.ts";
 
 export function Lookup(): JSX.Element {
   const contents = useAnswer(lookupEngine, rules.value, { request: "show" });
@@ -28,7 +29,7 @@ export function Lookup(): JSX.Element {
   );
   const items = found.map((thing: Listed) => ({
     key: keyOf(thing),
-    title: titleOf(thing.name),
+    title: asTitle(thing.name),
     group: query ? "Found" : groupOf(thing),
     note: query || thing.house ? plainKindOf(thing) : "",
   }));

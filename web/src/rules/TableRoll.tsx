@@ -11,7 +11,7 @@ import { linesOf, textOf } from "../ui/lines.ts";
 import { Markup } from "../ui/Markup.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Working } from "../ui/Working.tsx";
-import { titleOf } from "./things.ts";
+import { asTitle } from "../ui/words.ts";
 
 export function TableRoll({ table, die, parameters }: { table: string; die: string; parameters: Slot[] }): JSX.Element {
   const [rolled, setRolled] = useState<LogEntry | undefined>(undefined);
@@ -19,12 +19,12 @@ export function TableRoll({ table, die, parameters }: { table: string; die: stri
     event.preventDefault();
     const given = [...new FormData(event.currentTarget as HTMLFormElement)].filter(([, text]) => text !== "");
     const call = parameters.length > 0 ? `(${given.map(([name, text]) => `${name}: ${text}`).join(", ")})` : "";
-    setRolled(await play(`roll ${table}${call}`, titleOf(table)));
+    setRolled(await play(`roll ${table}${call}`, asTitle(table)));
   };
   return (
     <form class="table-roll" onSubmit={roll}>
       {parameters.map(({ name, type, default: usual }) => (
-        <Field key={name} label={titleOf(name)}>
+        <Field key={name} label={asTitle(name)}>
           <input class="input" name={name} placeholder={usual ?? type} required={usual === undefined} size={12} />
         </Field>
       ))}
@@ -47,7 +47,7 @@ function told(trace: Pieces, table: string): Pieces {
   return lines.flatMap((line) => [
     ...line.map(({ tone, text }) => ({
       tone,
-      text: text.trim() === table ? text.replace(table, titleOf(table)) : text,
+      text: text.trim() === table ? text.replace(table, asTitle(table)) : text,
     })),
     { tone: "plain", text: "\n" },
   ]);

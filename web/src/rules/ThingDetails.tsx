@@ -10,9 +10,10 @@ import { rules, showInEditor } from "../store/current.ts";
 import { Problems } from "../ui/Problems.tsx";
 import { Quoted } from "../ui/Quoted.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import { asTitle } from "../ui/words.ts";
 import { TableRoll } from "./TableRoll.tsx";
 import { TableRows } from "./TableRows.tsx";
-import { keyOf, plainKindOf, titleOf } from "./things.ts";
+import { keyOf, plainKindOf } from "./things.ts";
 
 type Follow = (name: string, sort: string) => void;
 
@@ -24,7 +25,7 @@ export function ThingDetails({ listed, follow }: { listed: Listed; follow: Follo
     <article class="thing stack">
       <header class="row apart">
         <div class="row">
-          <h2>{titleOf(listed.name)}</h2>
+          <h2>{asTitle(listed.name)}</h2>
           <span class="badge">{plainKindOf(listed)}</span>
           {listed.house && <span class="badge accent">Yours</span>}
         </div>
@@ -59,7 +60,7 @@ function Parts({ thing, follow }: { thing: Listed & Partial<Thing>; follow: Foll
   const step = (title: string, description: string, attached: { rule: string }[] = []): JSX.Element | null =>
     description || attached.length > 0 ? (
       <div key={title}>
-        <dt>{titleOf(title)}</dt>
+        <dt>{asTitle(title)}</dt>
         <dd>
           <Quoted text={description} />
           {links(
@@ -120,7 +121,7 @@ function Slots({ slots }: { slots: Slot[] }): JSX.Element {
     <dl class="thing-facts">
       {slots.map(({ name, type, value, default: usual, description }) => (
         <div key={name}>
-          <dt>{titleOf(name)}</dt>
+          <dt>{asTitle(name)}</dt>
           <dd>
             {value === undefined ? <code>{usual === undefined ? type : `${type} = ${usual}`}</code> : wordsFor(value)}
             <p class="note">

@@ -1,6 +1,7 @@
 // What the things in a game are called for people.
 
 import type { Listed } from "../engine/protocol.ts";
+import { asTitle } from "../ui/words.ts";
 
 export const OWN_GROUP = "Your rules";
 
@@ -17,10 +18,6 @@ const SORTS: Record<string, string> = {
   record: "Profiles",
   kind: "Kinds of rule",
 };
-
-export function titleOf(name: string): string {
-  return name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
-}
 
 export function keyOf({ sort, of, name }: Listed): string {
   return JSON.stringify([sort, of, name]);
@@ -51,7 +48,7 @@ function shelfOf({ sort, is_rolled }: Listed): string {
 
 export function groupOf(thing: Listed): string {
   if (thing.house) return OWN_GROUP;
-  return kindOf(thing) === thing.sort ? (SORTS[shelfOf(thing)] ?? "Formulas") : titleOf(kindOf(thing));
+  return kindOf(thing) === thing.sort ? (SORTS[shelfOf(thing)] ?? "Formulas") : asTitle(kindOf(thing));
 }
 
 export function inListOrder(things: Listed[]): Listed[] {

@@ -9,6 +9,7 @@ import type { Stock } from "../../form/stock.ts";
 import { change, project } from "../../store/current.ts";
 import type { ChosenMatchUp } from "../../store/match-up.ts";
 import { Field } from "../../ui/Field.tsx";
+import { asTitle } from "../../ui/words.ts";
 import { shownChoice } from "./choice.ts";
 
 export function MatchUpForm({ worth, stock }: { worth?: Reply<"worth">; stock: Stock }): JSX.Element | null {
@@ -48,7 +49,7 @@ export function MatchUpForm({ worth, stock }: { worth?: Reply<"worth">; stock: S
           />
         )}
         {ratings.map(({ name, value }) => (
-          <Field key={name} label={ratings.length > 1 ? `Rating: ${inWords(name)}` : "Rating"}>
+          <Field key={name} label={ratings.length > 1 ? `Rating: ${asTitle(name)}` : "Rating"}>
             <input
               class="input"
               autocapitalize="off"
@@ -84,17 +85,10 @@ function NamePicker({ label, names, value, onChange }: PickerProps): JSX.Element
       <select class="input" aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
         {names.map((name) => (
           <option key={name} value={name}>
-            {inWords(name)}
+            {asTitle(name)}
           </option>
         ))}
       </select>
     </Labelled>
   );
-}
-
-function inWords(name: string): string {
-  return name
-    .replaceAll("_", " ")
-    .replaceAll(".", "’s ")
-    .replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
 }

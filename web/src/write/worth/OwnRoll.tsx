@@ -12,6 +12,7 @@ import { QuestionForm } from "../../odds/QuestionCard.tsx";
 import { programOf } from "../../odds/questions.ts";
 import type { FormQuestion } from "../../store/odds.ts";
 import { Answered } from "../../ui/Answered.tsx";
+import { inWords } from "../../ui/words.ts";
 import { headline } from "./headline.ts";
 import { ESTIMATE, MOST_CASES, withoutListed } from "./use-worth.ts";
 
@@ -35,7 +36,7 @@ export function OwnRoll({ usual, stock, areErrorsListed }: Props): JSX.Element {
     <>
       {program && (
         <Answered answer={areErrorsListed ? withoutListed(answer) : answer}>
-          {(reply) => <Chances name={name} step={asked.step.replaceAll("_", " ")} reply={reply} />}
+          {(reply) => <Chances name={name} step={inWords(asked.step)} reply={reply} />}
         </Answered>
       )}
       <section class="match-up stack" aria-label="Match-up">

@@ -9,13 +9,14 @@ import type { Reply } from "../../engine/protocol.ts";
 import { Callout } from "../../ui/Callout.tsx";
 import { Quoted } from "../../ui/Quoted.tsx";
 import { Segmented } from "../../ui/Segmented.tsx";
+import { inWords } from "../../ui/words.ts";
 import { headline } from "./headline.ts";
 
 export function Verdict({ worth }: { worth: Reply<"worth"> }): JSX.Element | null {
   const [reading, setReading] = useState<Reading>("atLeast");
   const { rule, note } = worth;
   const [withIt, without] = [worth.with?.results[0], worth.without?.results[0]];
-  const step = worth.match_up?.step?.replaceAll("_", " ") ?? "";
+  const step = inWords(worth.match_up?.step ?? "");
   const series = seriesOf(worth);
   // Each move of the cursor brings a new reply, and most have the same figures.
   const drawing = useMemo(() => distribution(series, reading, step, 230), [JSON.stringify(series), reading, step]);
