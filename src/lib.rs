@@ -44,6 +44,13 @@ pub use ide::lsp::LanguageServer;
 pub use pack::{FoundPack, MemoryPacks, PackFile, PackSource};
 pub use session::JsonSession as Session;
 
+impl Session {
+    /// A session with no pack and no files. Every seed that it picks follows from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self::with_completer(seed, Engine::complete)
+    }
+}
+
 /// Runs the manual's Rust with the tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]

@@ -93,7 +93,12 @@ impl<'a> Asker<'a> {
     }
 
     /// A person who mistypes is asked again, and one who just presses Enter has the die rolled for them.
-    pub fn face(&mut self, NeededFace { die, rolled, text }: &NeededFace) -> Option<i64> {
+    pub fn face(
+        &mut self,
+        NeededFace {
+            die, rolled, text, ..
+        }: &NeededFace,
+    ) -> Option<i64> {
         let is_person = self.from.is_person();
         loop {
             match self.ahead.front() {

@@ -143,6 +143,7 @@ impl Rolled {
             detail,
             names_variables: true,
             follows_prompts: false,
+            labels: self.prepared.program.labels.as_ref(),
         }
     }
 }

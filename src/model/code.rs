@@ -24,7 +24,12 @@ pub struct Program {
     pub value: Option<Expr>,
     /// Worked out after the value.
     pub given: Option<Expr>,
+    /// Set for a run that is told in plain words.
+    pub labels: Option<Labels>,
 }
+
+/// What people call each variable, by its name.
+pub type Labels = std::collections::BTreeMap<String, String>;
 
 #[derive(Clone, Debug)]
 pub struct Variable {

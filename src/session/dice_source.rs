@@ -94,12 +94,20 @@ impl DiceSource {
 
 impl Session {
     /// What to ask the user, if the run ended for want of a face and they want to be asked.
-    pub(super) fn needed_face(&mut self, run: &Run) -> Option<Needed> {
+    pub(super) fn needed_face(&mut self, run: &Run, is_plain: bool) -> Option<Needed> {
         let (lacking, purpose) = run.lacking.as_ref().filter(|_| self.state.dice.asks)?;
-        let (die, text) = (lacking.die.clone(), prompt(lacking, purpose));
+        let (die, text) = (
+            lacking.die.clone(),
+            prompt(lacking, &purpose.text, is_plain),
+        );
         let drawn = Faces::seeded(self.seeds.fresh()).plain(die.sides()).ok()?;
         let rolled = die.face(drawn as u32 - 1);
-        Some(Needed::Face(NeededFace { die, rolled, text }))
+        Some(Needed::Face(NeededFace {
+            die,
+            rolled,
+            text,
+            roller: purpose.roller.clone(),
+        }))
     }
 
     pub(super) fn seed(&mut self, seed: Option<u64>) -> Reply {
@@ -147,8 +155,8 @@ impl Session {
     }
 }
 
-/// `Dask, damage: d10 (reroll, 1 of 2)?`
-fn prompt(LackingDie { die, among, sequel }: &LackingDie, purpose: &str) -> String {
+/// `Dask, damage: d10 (reroll, 1 of 2)?`. In plain words it leaves the die to the front.
+fn prompt(LackingDie { die, among, sequel }: &LackingDie, purpose: &str, is_plain: bool) -> String {
     let purpose = if purpose.is_empty() {
         "Your roll"
     } else {
@@ -159,9 +167,13 @@ fn prompt(LackingDie { die, among, sequel }: &LackingDie, purpose: &str) -> Stri
         Sequel::Explosion => "exploding".to_owned(),
     });
     let place = (among.1 > 1).then(|| format!("{} of {}", among.0, among.1));
-    match Vec::from_iter(sequel.into_iter().chain(place)).join(", ") {
-        notes if notes.is_empty() => format!("{purpose}: {die}?"),
-        notes => format!("{purpose}: {die} ({notes})?"),
+    let notes = match Vec::from_iter(sequel.into_iter().chain(place)).join(", ") {
+        notes if notes.is_empty() => notes,
+        notes => format!(" ({notes})"),
+    };
+    match is_plain {
+        true => format!("{purpose}{notes}"),
+        false => format!("{purpose}: {die}{notes}?"),
     }
 }
 

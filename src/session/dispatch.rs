@@ -28,7 +28,7 @@ impl Session {
                 program,
                 faces,
                 answers,
-            } => self.run(&program, &faces, answers),
+            } => self.run(&program, &faces, answers, false),
             Request::Roll(roll) => self.roll(roll),
             Request::Odds(odds) => self.odds(odds),
             Request::Check(check) => self.check(check),
@@ -48,7 +48,9 @@ impl Session {
             Request::Roster(turns) => Ok(self.roster(&turns)),
             Request::Inspect { text } => self.inspect(&text),
             Request::NewNames { wanted, count } => self.new_names(&wanted, count),
-            Request::Why { fired_only } => self.why(fired_only == Some(true)),
+            Request::Label { name, text } => self.give_label(&name, &text),
+            Request::Complete { text } => Ok(self.complete(&text)),
+            Request::Why => self.why(),
             Request::Seed { seed } => Ok(self.seed(seed)),
             Request::Dice { mode } => Ok(self.dice(mode)),
             Request::Ask { on } => Ok(self.ask(on)),
@@ -71,11 +73,17 @@ impl Session {
         }
     }
 
+    fn complete(&self, text: &str) -> Reply {
+        let (start, completions) = (self.completer)(self.engine(), text);
+        let word = text[start..].to_owned();
+        Reply::default().with(Answer::Completions { word, completions })
+    }
+
     fn line(&mut self, line: Line) -> Result<Reply, Problems> {
         match line::command(&line, self.platform.home().as_deref()) {
             Some(request) => self.dispatch(request?),
             None => self
-                .run(&line.text, &line.faces, line.answers)
+                .run(&line.text, &line.faces, line.answers, line.plain_words)
                 .map_err(|problems| line::without_colon(&line.text).unwrap_or(problems)),
         }
     }

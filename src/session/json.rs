@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Answer, Needed, Reply, Session};
+use super::{Answer, Completer, Needed, Reply, Session};
 use crate::base::Monitor;
 use crate::engine::Problems;
 use crate::import::ImportPreview;
@@ -28,6 +28,10 @@ pub struct JsonSession(Session);
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Drawing<'a> {
     markup: Markup,
+    /// Of a line told in plain words: its trace, without the rules that did not fire.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    working: Option<&'a Markup>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     needs: Option<&'a Needed>,
@@ -40,9 +44,11 @@ pub(super) struct Drawing<'a> {
 }
 
 impl JsonSession {
-    /// A session with no pack and no files. Every seed that it picks follows from `seed`.
-    pub fn new(seed: u64) -> Self {
-        Self(Session::new(Box::new(MemoryPacks::new()), seed))
+    pub(crate) fn with_completer(seed: u64, completer: Completer) -> Self {
+        Self(Session {
+            completer,
+            ..Session::new(Box::new(MemoryPacks::new()), seed)
+        })
     }
 
     /// Lends it a clock, which tells the time since any fixed moment. Only the `or_sim` of `odds` reads it.
@@ -76,6 +82,7 @@ impl JsonSession {
         };
         reply.to_json_with(|markup| Drawing {
             markup: markup.clone(),
+            working: reply.working.as_deref(),
             needs: reply.needs.as_ref(),
             preview: reply.preview.as_deref(),
             quit: matches!(reply.answer, Answer::Quit),

@@ -66,7 +66,11 @@ pub struct Session {
     pub width: usize,
     /// Without one, `or_sim` gives up only at a limit, and makes a fixed number of runs.
     pub clock: Option<Clock>,
+    completer: Completer,
 }
+
+/// Gives where a line's last word starts, and what it could become. That is the work of `ide`, which builds on this module.
+pub type Completer = fn(&Engine, &str) -> (usize, Vec<String>);
 
 /// All that `:undo` takes back.
 #[derive(Clone)]
@@ -108,6 +112,7 @@ impl Session {
             is_at_terminal: false,
             width: USUAL_WIDTH,
             clock: None,
+            completer: |_, text| (text.len(), Vec::new()),
         }
     }
 

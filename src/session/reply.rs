@@ -27,6 +27,8 @@ pub struct Reply {
     pub needs: Option<Needed>,
     /// Of an import, even one that failed.
     pub(super) preview: Option<Box<ImportPreview>>,
+    /// Of a run that is told in plain words: its trace.
+    pub(super) working: Option<Box<Markup>>,
 }
 
 /// A reply's data. It serializes as the fields that `--json` prints.
@@ -68,6 +70,11 @@ pub enum Answer {
     Names {
         unused: Vec<String>,
     },
+    Completions {
+        /// The end of the line, which each would take the place of.
+        word: String,
+        completions: Vec<String>,
+    },
     Sheet {
         html: String,
     },
@@ -106,6 +113,8 @@ pub struct NeededFace {
     pub rolled: i64,
     /// What to ask: `Dask, to hit, 62 or less: d100?`
     pub text: String,
+    /// The variable that rolls it, or its item: the first record given to the innermost procedure that has one.
+    pub roller: Option<String>,
 }
 
 fn run_data<S: Serializer>(rolled: &Arc<Rolled>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -74,10 +74,16 @@ pub enum Request {
         wanted: String,
         count: Option<usize>,
     },
-    Why {
-        /// Leave out the rules that did not fire, and each rule's file.
-        fired_only: Option<bool>,
+    /// Says what people call a variable.
+    Label {
+        name: String,
+        text: String,
     },
+    /// What the last word of a line could become.
+    Complete {
+        text: String,
+    },
+    Why,
     Seed {
         seed: Option<u64>,
     },
@@ -166,6 +172,8 @@ pub struct Line {
     pub answers: Option<Vec<String>>,
     /// As in [`Odds`], for `:odds` and `:sim`.
     pub whole_outcomes: bool,
+    /// Tell the run to those who never see rule text: records go by their labels, and the reply has its `working`.
+    pub plain_words: bool,
 }
 
 /// Expressions of `it`, a record.
@@ -290,6 +298,8 @@ pub struct Sheet {
     pub house_only: bool,
     /// List everything, whatever layouts the packs have.
     pub all: bool,
+    /// What to call the last pack, in place of its folder's name.
+    pub name: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]

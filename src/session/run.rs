@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use super::answer_source::{self, needed_answer};
+use super::forms::in_plain_words;
 use super::keep::keep;
 use super::{Answer, Reply, Session, refusal, remark};
 use crate::engine::Problems;
 use crate::engine::typed::TYPED;
 use crate::report::trace::Detail;
+
+const UNWRAPPED: usize = 400;
 
 impl Session {
     /// If anything fails, nothing changes. `faces` and `answers` are those that the user has been asked for so far.
@@ -16,8 +19,14 @@ impl Session {
         text: &str,
         faces: &[i64],
         answers: Option<Vec<String>>,
+        is_plain: bool,
     ) -> Result<Reply, Problems> {
         let prepared = self.engine().prepare_as(TYPED, text)?;
+        // A front that asks for plain words wraps its own lines.
+        let (prepared, width) = match is_plain {
+            true => (in_plain_words(prepared), UNWRAPPED),
+            false => (prepared, self.width),
+        };
         let mut next = self.state.clone();
         let answers = answer_source::answers(answers, self.asks_questions);
         let rolled = Arc::new(next.dice.roll(
@@ -29,11 +38,12 @@ impl Session {
             true => Detail::Summary,
             false => Detail::Usual,
         };
-        let (mut writer, run) = (rolled.writer(self.width, detail), &rolled.run);
+        let (mut writer, run) = (rolled.writer(width, detail), &rolled.run);
         writer.follows_prompts = self.is_at_terminal;
         let mut reply = Reply::from(rolled.problems()).with(Answer::Rolled(rolled.clone()));
         if reply.problems.has_errors() {
-            reply.needs = needed_answer(run, self.asks_questions).or_else(|| self.needed_face(run));
+            reply.needs =
+                needed_answer(run, self.asks_questions).or_else(|| self.needed_face(run, is_plain));
             let is_bare_prompt = self.is_brief && reply.needs.is_some();
             if !is_bare_prompt && !self.engine().monitor.is_stopped() {
                 reply.text = writer.story(run);
@@ -48,6 +58,9 @@ impl Session {
             reply.text += told;
         }
         reply.text += writer.result(run);
+        if is_plain && !run.trace.events.is_empty() {
+            reply.working = Some(rolled.writer(width, Detail::Usual).run(run).into());
+        }
         if !run.dice.is_empty() {
             reply.text += next.dice.faces_left();
         }
@@ -72,13 +85,10 @@ impl Session {
     }
 
     /// The last roll in full.
-    pub(super) fn why(&self, fired_only: bool) -> Result<Reply, Problems> {
-        let detail = match fired_only {
-            true => Detail::Usual,
-            false => Detail::Full,
-        };
+    pub(super) fn why(&self) -> Result<Reply, Problems> {
         let rolled = &self.state.runs[self.last_roll()?];
-        Ok(Reply::from(rolled.markup(self.width, detail)).with(Answer::Rolled(rolled.clone())))
+        Ok(Reply::from(rolled.markup(self.width, Detail::Full))
+            .with(Answer::Rolled(rolled.clone())))
     }
 
     /// Its place among the runs.

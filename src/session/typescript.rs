@@ -33,6 +33,7 @@ const ANSWERS: &[(&str, &str)] = &[
     ("roster", "{ roster: RosterTable[] }"),
     ("inspect", "{ present: Present }"),
     ("new_names", "{ unused: string[] }"),
+    ("complete", "{ word: string, completions: string[] }"),
     ("sheet", "{ html?: string, file?: string }"),
     ("import", "Extract<Answer, { names: unknown }>"),
     ("new", "Extract<Answer, { file: string, program: string }>"),

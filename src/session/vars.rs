@@ -49,6 +49,7 @@ impl Session {
             detail: Detail::Usual,
             names_variables: true,
             follows_prompts: false,
+            labels: None,
         };
         if let Some((ty, value)) = variables.get(name) {
             return Ok(in_full(&writer, name, &book.without_durations(value, ty)).into());
@@ -162,7 +163,7 @@ impl Session {
         )
     }
 
-    fn not_ours(&self, name: &str) -> Problems {
+    pub(super) fn not_ours(&self, name: &str) -> Problems {
         let mut names: Vec<String> = self
             .engine()
             .typed_items()

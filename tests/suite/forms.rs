@@ -210,3 +210,86 @@ fn new_names_are_valid_and_unused() {
         "wrong-call"
     );
 }
+
+#[test]
+fn a_label_is_told_in_plain_words_and_saved_with_its_variable() {
+    let mut session = open("./game");
+    line(&mut session, "let ann = Ogre; let gang = [Ogre, Ogre]");
+    line(
+        &mut session,
+        r#"procedure slow_down(who: Fighter) {
+             step speed_lost = roll d4
+             who.speed -= speed_lost; who.armour[Head] = 1; who.carried[2].spent += 1
+             say "{who} slows"
+           }"#,
+    );
+    for request in [
+        json!({ "request": "label", "name": "ann", "text": " Ann O'Neil " }),
+        json!({ "request": "save", "file": "fight.json" }),
+        json!({ "request": "reset" }),
+        json!({ "request": "load", "file": "fight.json" }),
+        json!({ "request": "brief", "on": true }),
+        json!({ "request": "dice", "mode": "ask" }),
+    ] {
+        ok(&mut session, request);
+    }
+    let plain = |text: &str, faces: &[i64]| json!({ "request": "line", "text": text, "faces": faces, "plain_words": true });
+    let needs = &ask(&mut session, plain("slow_down(gang[2])", &[]))["needs"];
+    assert_eq!(needs["roller"], "gang[2]");
+    assert_eq!(needs["text"], "Gang 2, slow down, speed lost");
+    let reply = ok(&mut session, plain("slow_down(ann)", &[3]));
+    assert_eq!(
+        reply["text"],
+        "slow down Ann O'Neil: speed lost 3\n» Ann O'Neil slows\n  \
+         Ann O'Neil: speed 0 → -3, armour Head 0 → 1, Knife spent 0 → 1\n"
+    );
+    assert_eq!(reply["working"][0]["text"], "slow down");
+
+    let labels = |session: &mut Session| {
+        each(
+            &ok(session, json!({ "request": "roster" }))["roster"][0]["rows"],
+            "label",
+        )
+    };
+    assert_eq!(
+        labels(&mut session),
+        json!(["Ann O'Neil", "Gang 1", "Gang 2"])
+    );
+    line(&mut session, "let ann = Ogre");
+    assert_eq!(labels(&mut session)[0], "Ann");
+    let nobody = json!({ "request": "label", "name": "bob", "text": "Bob" });
+    assert_eq!(
+        ask(&mut session, nobody)["problems"][0]["severity"],
+        "error"
+    );
+}
+
+#[test]
+fn any_text_can_be_quoted_with_the_catalogues_escapes() {
+    let mut session = open("./game");
+    let escapes = &ok(&mut session, json!({ "request": "catalogue" }))["catalogue"]["escapes"];
+    let typed = "\"{no}\" \\ é\nmercy";
+    let spelt = typed.chars().map(String::from);
+    let spelt = spelt.map(|letter| escapes[&letter].as_str().map_or(letter, String::from));
+    let text = format!("\"{}\"", String::from_iter(spelt));
+    assert_eq!(line(&mut session, &text)["value"], typed);
+}
+
+#[test]
+fn a_line_is_completed_with_the_sessions_variables() {
+    let mut session = open("./game");
+    line(&mut session, "let kaël = Ogre");
+    let reply = ok(
+        &mut session,
+        json!({ "request": "complete", "text": "1 + kaël.wou" }),
+    );
+    assert_eq!(reply["word"], "wou");
+    assert_eq!(reply["completions"], json!(["wounds"]));
+}
+
+#[test]
+fn the_sheet_takes_the_name_that_it_is_given() {
+    let request = json!({ "request": "sheet", "name": "McCoy's <Game>" });
+    let html = ok(&mut open("./game"), request)["html"].to_string();
+    assert!(html.contains("<title>McCoy's &lt;Game&gt;: reference sheet"));
+}

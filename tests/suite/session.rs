@@ -251,7 +251,7 @@ fn a_request_that_is_not_understood_gets_a_problem() {
 }
 
 #[test]
-fn why_can_keep_to_the_rules_that_fired() {
+fn only_why_tells_of_the_rules_that_did_not_fire() {
     let mut session = game();
     line(
         &mut session,
@@ -263,8 +263,7 @@ fn why_can_keep_to_the_rules_that_fired() {
         ["Tough", "Never"].map(|rule| text.contains(rule))
     };
     assert_eq!(names(json!({ "request": "why" })), [true, true]);
-    assert_eq!(
-        names(json!({ "request": "why", "fired_only": true })),
-        [true, false]
-    );
+    let plain =
+        json!({ "request": "line", "text": "wound(Fighter() + Tough)", "plain_words": true });
+    assert_eq!(names(plain), [true, false]);
 }

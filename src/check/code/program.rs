@@ -58,6 +58,7 @@ if let (None, Some(given)) = (last, &written.given) {
 first_own: inputs.variables.len() + inputs.aliases.len(),
                 kept,
                 aliases,
+                labels: None,
                 locals: mem::take(&mut this.body.locals),
             }
         })

@@ -95,6 +95,7 @@ pub struct Sheet {
 impl Sheet {
     pub fn request(self) -> request::Sheet {
         request::Sheet {
+            name: None,
             output: self.output,
             force: self.force,
             house_only: self.house_only,

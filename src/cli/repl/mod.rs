@@ -84,6 +84,7 @@ fn enter(session: &mut Session, text: String, lines: &dyn Lines, output: Output)
         faces: Vec::new(),
         answers: None,
         whole_outcomes: output.is_json,
+        plain_words: false,
     };
     let mut asker = Asker::new(lines);
     loop {

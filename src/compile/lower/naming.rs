@@ -62,8 +62,16 @@ impl Lowering<'_> {
     pub(super) fn name_variable(&mut self, local: usize, place: &Place, ty: &Type) {
         let is_kept = self.frame.is_program && self.program.kept.binary_search(&local).is_ok();
         if is_kept && self.has_origin(ty) {
-            let name = self.store.heap.add_text(&self.frame.local_names[local]);
-            let origin = self.store.heap.add_items(&[name]);
+            let name = &self.frame.local_names[local];
+            let label = self
+                .program
+                .labels
+                .as_ref()
+                .and_then(|all| all.get(&name[..]));
+            let heap = &mut self.store.heap;
+            let mut texts = vec![heap.add_text(name)];
+            texts.extend(label.map(|label| heap.add_text(label)));
+            let origin = heap.add_items(&texts);
             self.set_origin(place, Operand::Const(origin));
         }
     }

@@ -10,7 +10,7 @@ mod pure;
 mod timed_rules;
 
 pub use arithmetic::{calculate, overflow};
-pub use origins::record_name;
+pub use origins::{record_name, variable};
 pub use pure::apply;
 
 use crate::base::{self, Fault, Problem};

@@ -119,6 +119,7 @@ impl Engine {
             // A snapshot should not change because a variable is renamed.
             names_variables: false,
             follows_prompts: false,
+            labels: None,
         };
         let answers = example.answers.as_deref().unwrap_or_default();
         let heading =

@@ -20,7 +20,7 @@ use serde_json::Value as Json;
 
 use crate::base::wording::a_few;
 use crate::base::{Code, Problem};
-use crate::model::{Rulebook, Type, Value, Variable};
+use crate::model::{Labels, Rulebook, Type, Value, Variable};
 pub use alias::{Alias, Referent};
 use saved_names::SavedNames;
 pub use write::value as portable;
@@ -46,6 +46,8 @@ pub struct Variables {
     pub aside: Arc<Vec<(Portable, String)>>,
     /// The names made with `be`. No variable shares a name with one.
     aliases: Arc<Vec<Arc<Alias>>>,
+    /// What people call some of them. A label goes when its variable does.
+    pub labels: Arc<Labels>,
 }
 
 pub struct Live {
@@ -105,6 +107,9 @@ impl Variables {
 
     /// Drops the alias of this name, or ends those that lead into the variable of this name.
     fn vacate(&mut self, name: &str, what_happened: &str) {
+        if self.labels.contains_key(name) {
+            Arc::make_mut(&mut self.labels).remove(name);
+        }
         if self.alias(name).is_some() {
             Arc::make_mut(&mut self.aliases).retain(|alias| alias.name != name);
         }
@@ -264,6 +269,7 @@ impl Variables {
             live: Arc::new(live.into_values().collect()),
             aside: Arc::new(aside),
             aliases: self.aliases.clone(),
+            labels: self.labels.clone(),
         }
     }
 }

@@ -33,6 +33,8 @@ struct Sheet<'a> {
     catalogue: Catalogue<'a>,
     monitor: &'a Monitor,
     is_house_only: bool,
+    /// What the user calls the last pack.
+    name: Option<&'a str>,
     /// Empty where everything is listed.
     layouts: Vec<&'a SheetLayout>,
     /// Where the name of each thing that the layouts have shown is declared.
@@ -67,11 +69,13 @@ impl Card {
 pub fn page(
     catalogue: Catalogue<'_>,
     contents: Contents,
+    name: Option<&str>,
     monitor: &Monitor,
 ) -> (String, Vec<Problem>) {
     let mut sheet = Sheet {
         catalogue,
         monitor,
+        name,
         is_house_only: contents == Contents::HouseOnly,
         layouts: match contents {
             Contents::LaidOut => layout::in_force(catalogue.book),
@@ -126,10 +130,17 @@ impl Sheet<'_> {
     }
 
     fn pack_names(&self, of_house: bool) -> String {
-        let packs = self.catalogue.book.packs.iter();
-        let chosen = packs.filter(|pack| is_house(pack) == of_house);
+        let packs = &self.catalogue.book.packs;
+        let own = packs.iter().rposition(|pack| !pack.is_shipped);
+        let chosen = packs
+            .iter()
+            .enumerate()
+            .filter(|(_, pack)| is_house(pack) == of_house);
         chosen
-            .map(|pack| title(&pack.name))
+            .map(|(at, pack)| match self.name {
+                Some(name) if Some(at) == own => name.to_owned(),
+                _ => title(&pack.name),
+            })
             .collect::<Vec<_>>()
             .join(", ")
     }

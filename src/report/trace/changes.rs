@@ -15,6 +15,8 @@ pub struct Difference<'a> {
     pub path: String,
     pub from: &'a Value,
     pub to: &'a Value,
+    /// The innermost record that it is in.
+    pub holder: Option<&'a Value>,
     /// Whether it is in a field whose description begins with `Bookkeeping:`.
     is_bookkeeping: bool,
 }
@@ -51,12 +53,13 @@ pub fn between<'a>(book: &Rulebook, from: &'a Value, to: &'a Value) -> Vec<Diffe
                 ..
             },
         ) if name == new_name => {
-            let mut found = Vec::new();
+            let (mut found, whole) = (Vec::new(), from);
             for (field, (from, to)) in book[*record].fields.iter().zip(fields.iter().zip(new)) {
                 let is_bookkeeping = field.about.description.starts_with("Bookkeeping:");
                 for part in between(book, from, to) {
                     found.push(Difference {
                         path: format!(".{}{}", field.about.name, part.path),
+                        holder: part.holder.or(Some(whole)),
                         is_bookkeeping: is_bookkeeping || part.is_bookkeeping,
                         ..part
                     });
@@ -81,6 +84,7 @@ pub fn between<'a>(book: &Rulebook, from: &'a Value, to: &'a Value) -> Vec<Diffe
             path: String::new(),
             from,
             to,
+            holder: None,
             is_bookkeeping: false,
         }],
     }
@@ -103,15 +107,16 @@ impl TraceWriter<'_> {
         let parts = between(self.book, from, to).into_iter();
         for part in parts.filter(|part| shows_bookkeeping || !part.is_bookkeeping) {
             let (item, field) = part.path.split_once('.').unwrap_or((&part.path, ""));
-            let record = format!("{name}{item}{mark}");
-            let told = self.told(field, &part);
+            let record = self.changed_record(name, item) + mark;
+            let told = self.told(&self.changed_field(field, &part), &part);
             match records.last_mut() {
                 Some((last, fields)) if *last == record => fields.extend(told),
                 _ => records.push((record, told)),
             }
         }
         records.retain(|(_, fields)| !fields.is_empty());
-        if self.detail == Detail::Summary && records.len() > MOST_RECORDS_APART {
+        let is_crowded = self.labels.is_none() && records.len() > MOST_RECORDS_APART;
+        if self.detail == Detail::Summary && is_crowded {
             return self.side_by_side(&records);
         }
         let mut text = Markup::default();

@@ -140,7 +140,8 @@ impl TraceWriter<'_> {
     ) {
         let procedure = call.0;
         let arguments = self.arguments(call, variables, outside.call);
-        let heading = Line::new(Tone::Strong, &procedure.about.name).value(Tone::Plain, arguments);
+        let heading =
+            Line::new(Tone::Strong, self.name(&procedure.about.name)).value(Tone::Plain, arguments);
         lines.push(outside.place.alone(), heading);
         let depth = outside.place.depth + 1;
         let [steps, rules, others] = [depth, depth + 1, depth].map(|depth| Within {
@@ -171,7 +172,7 @@ impl TraceWriter<'_> {
             let value = value.as_ref();
             let own = first_value(*step, handlers).unwrap_or(value);
             let shown = value.map_or_else(|| "?".into(), |value| self.step_value(value));
-            let line = Line::new(Tone::Plain, &procedure.steps[*step].about.name)
+            let line = Line::new(Tone::Plain, self.name(&procedure.steps[*step].about.name))
                 .value(Tone::Strong, shown)
                 .note(self.step_note(&notes, own, value, above));
             lines.push(steps.place, line);
@@ -194,7 +195,7 @@ impl TraceWriter<'_> {
             |total| self.book[*table].die.is_some() && keys[..] == [Value::Number(total)];
         let (line, effects) = match events.split_first() {
             Some((Event::Rolled { dice, roll }, rest)) if is_own_die(roll.total) => {
-                let line = Line::new(Tone::Plain, &self.book[*table].about.name);
+                let line = Line::new(Tone::Plain, self.name(&self.book[*table].about.name));
                 (line.note(notes::rolled(dice, roll)), rest)
             }
             _ => (

@@ -5,13 +5,14 @@ pub mod data;
 mod events;
 mod layout;
 mod notes;
+mod plain_words;
 mod rules;
 mod summary;
 mod values;
 
 use crate::base::wording::one_line;
 use crate::base::{Sources, Span};
-use crate::model::{RuleId, Rulebook, Value};
+use crate::model::{Labels, RuleId, Rulebook, Value};
 use crate::report::{Markup, Tone};
 use crate::run::roll::Run;
 use crate::run::roll::trace::{Event, Told, Trace, Worded};
@@ -41,6 +42,8 @@ pub struct TraceWriter<'a> {
     pub names_variables: bool,
     /// Whether the questions that were asked are still on the screen, so that a summary need not repeat them.
     pub follows_prompts: bool,
+    /// With these it is written in plain words, for those who never see rule text.
+    pub labels: Option<&'a Labels>,
 }
 
 impl TraceWriter<'_> {
@@ -73,6 +76,7 @@ impl TraceWriter<'_> {
 
     pub fn result(&self, run: &Run) -> Markup {
         let value = run.value.as_ref().filter(|value| match self.detail {
+            _ if self.repeats_table(&run.trace, value) => false,
             Detail::Summary => !self.is_summarised(&run.trace, value),
             _ => !is_shown_by(&run.trace, value),
         });

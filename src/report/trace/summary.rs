@@ -94,7 +94,7 @@ impl TraceWriter<'_> {
             } => {
                 let procedure = &self.book[*procedure];
                 let arguments = self.arguments((procedure, arguments), variables, None);
-                let heading = format!("{} {arguments}", procedure.about.name);
+                let heading = format!("{} {arguments}", self.name(&procedure.about.name));
                 let heading = clipped_at_word(heading.trim_end(), self.width / 2);
                 let steps = events.iter().filter_map(|event| match event {
                     Event::Step {
@@ -103,7 +103,7 @@ impl TraceWriter<'_> {
                         ..
                     } => Some(format!(
                         "{} {}",
-                        procedure.steps[*step].about.name,
+                        self.name(&procedure.steps[*step].about.name),
                         self.brief(value)
                     )),
                     _ => None,

@@ -85,7 +85,7 @@ impl TraceWriter<'_> {
             );
             match is_thing && is_leading {
                 true => Some(shown),
-                false => Some(format!("{}: {shown}", parameter.about.name)),
+                false => Some(format!("{}: {shown}", self.name(&parameter.about.name))),
             }
         };
         let mut arguments: Vec<_> = arguments.iter().collect();
@@ -99,6 +99,9 @@ impl TraceWriter<'_> {
 
     /// `guard (Sentry)`, where the variable's name tells more than the record's does.
     fn variable(&self, name: &str, value: &Value, arguments: &[(usize, Value)]) -> String {
+        if let Some(label) = self.label(name) {
+            return label.to_owned();
+        }
         let shown = self.book.show(value);
         let alike = arguments
             .iter()

@@ -12,6 +12,7 @@ pub use answers::Answers;
 pub use cells::evaluate_cell;
 pub use constants::{evaluate_constants, evaluate_fixed};
 
+use self::purpose::Purpose;
 use self::tracer::Tracer;
 use crate::base::{Fault, Problem};
 use crate::compile::lower::lower_on_demand;
@@ -31,7 +32,7 @@ pub struct Run {
     pub aliases: Vec<Option<Value>>,
     pub dice: Vec<i64>,
     /// The die for which the given faces ran out, which ended the run, and who rolls it for what.
-    pub lacking: Option<(LackingDie, String)>,
+    pub lacking: Option<(LackingDie, Purpose)>,
     pub answers: Answers,
     /// As far as the run got.
     pub trace: trace::Trace,

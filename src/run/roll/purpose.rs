@@ -2,7 +2,7 @@
 
 use crate::base::wording::{clipped, one_line};
 use crate::compile::ir::{Note, Store, Word, Worded};
-use crate::compile::operations::record_name;
+use crate::compile::operations::{record_name, variable};
 use crate::model::{ProcedureId, RuleId, TableId};
 
 const LONGEST_PURPOSE: usize = 200;
@@ -19,6 +19,13 @@ enum Activity {
     },
     Rule(RuleId),
     Table(TableId),
+}
+
+pub struct Purpose {
+    /// Who rolls and for what. It is empty for a die of the program's own.
+    pub text: String,
+    /// The variable that rolls, or its item.
+    pub roller: Option<String>,
 }
 
 /// Outermost first.
@@ -49,8 +56,18 @@ impl Activities {
         }
     }
 
-    /// Who rolls and for what. It is empty for a die of the program's own.
-    pub fn purpose(&self, store: &Store<'_>) -> String {
+    pub fn purpose(&self, store: &Store<'_>) -> Purpose {
+        let roller = self.0.iter().rev().find_map(|activity| match activity {
+            Activity::Call { roller, .. } => variable(&store.heap, (*roller)?[0]),
+            _ => None,
+        });
+        Purpose {
+            text: self.in_words(store),
+            roller,
+        }
+    }
+
+    fn in_words(&self, store: &Store<'_>) -> String {
         let book = store.layout.book;
         let (mut who, mut what, mut steps) = (None, Vec::new(), &[][..]);
         // Whether `what` is a step's prompt and no more. It then covers the helpers that the step calls.

@@ -44,6 +44,7 @@ impl Session {
             text,
             needs,
             preview: None,
+            working: None,
             problems: rolled.problems(),
             answer: Answer::Rolled(Arc::new(rolled)),
         })

@@ -26,7 +26,12 @@ impl Session {
             _ => sheet::Contents::LaidOut,
         };
         let engine = self.engine();
-        let (html, failures) = sheet::page(engine.catalogue(), contents, &engine.monitor);
+        let (html, failures) = sheet::page(
+            engine.catalogue(),
+            contents,
+            request.name.as_deref(),
+            &engine.monitor,
+        );
         let failures = Problems::new(failures, engine.sources());
         let Some(path) = request.output else {
             let reply = Reply::from(Markup::verbatim(html.clone())).after_warnings(failures);

@@ -1,5 +1,7 @@
 //! The procedures, and all that can be picked as their arguments.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
 use serde::Serialize;
 
@@ -10,7 +12,7 @@ use crate::engine::literal::{Speller, spelled_type};
 use crate::model::{Declared, KindId, Procedure, RecordId, RuleId};
 use crate::report::view::entries_of;
 use crate::session::{Answer, Reply, Session};
-use crate::syntax::spelled;
+use crate::syntax::{quote, spelled};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -19,6 +21,8 @@ pub struct FormCatalogue {
     records: Vec<FormRecord>,
     choices: Vec<FormChoice>,
     kinds: Vec<FormKind>,
+    /// How to write each letter that can't stand as it is between a text's quotes.
+    escapes: BTreeMap<String, String>,
 }
 
 /// Something that can be picked.
@@ -101,9 +105,16 @@ impl Session {
             records: records.collect(),
             choices: choices.collect(),
             kinds: kinds.collect(),
+            escapes: ('\0'..='\x7f').filter_map(escape).collect(),
         };
         Reply::default().with(Answer::Catalogue { catalogue })
     }
+}
+
+fn escape(letter: char) -> Option<(String, String)> {
+    let (letter, quoted) = (letter.to_string(), quote(&letter.to_string()));
+    let spelt = quoted.strip_prefix('"')?.strip_suffix('"')?;
+    (spelt != letter).then(|| (letter, spelt.to_owned()))
 }
 
 struct Lister<'a> {

@@ -2,12 +2,14 @@
 //! spelling, so that the front only puts pieces together.
 
 mod catalogue;
+mod labels;
 mod new_names;
 mod present;
 mod roster;
 mod slots;
 
 pub use catalogue::FormCatalogue;
+pub use labels::in_plain_words;
 pub use present::Present;
 pub use roster::RosterTable;
 

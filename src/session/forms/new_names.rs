@@ -2,7 +2,6 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::capitalised;
 use crate::base::Sources;
 use crate::engine::{Engine, Problems};
 use crate::session::{Answer, Reply, Session};
@@ -40,13 +39,6 @@ impl Session {
         };
         Ok(Reply::default().with(Answer::Names { unused }))
     }
-}
-
-/// `brother_kaël` as `Brother Kaël`, and `gang[2]` as `Gang 2`.
-pub fn person_label(place: &str) -> String {
-    let words = place.split(['_', '[', ']', '.']);
-    let words = words.filter(|word| !word.is_empty()).map(capitalised);
-    words.collect::<Vec<_>>().join(" ")
 }
 
 fn lower_snake(wanted: &str) -> String {

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::Present;
-use super::new_names::person_label;
+use super::labels::label_of;
 use super::slots::field_label;
 use crate::engine::literal::Speller;
 use crate::engine::{Engine, Problems};
@@ -115,7 +115,7 @@ fn rows(
     let rows = shown.rows.iter().enumerate();
     rows.map(|(at, row)| RosterRow {
         place: row.name.clone(),
-        label: person_label(&row.name),
+        label: label_of(&engine.variables, &row.name),
         is_variable: engine.variables.get(&row.name).is_some(),
         entry: row.entry.clone(),
         cells: row.cells.clone(),

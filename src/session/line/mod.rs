@@ -37,7 +37,7 @@ fn request(line: &Line, home: Option<&Path>) -> Result<Request, Problems> {
         }
         Command::Vars => Request::Vars { name },
         Command::Status => Request::Status,
-        Command::Why => Request::Why { fired_only: None },
+        Command::Why => Request::Why,
         Command::Seed => Request::Seed { seed: seed(rest)? },
         Command::Dice => Request::Dice {
             mode: dice_mode(rest)?,

@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 use crate::base::{Code, Problem};
 use crate::engine::Problems;
 use crate::engine::variables::{Alias, Portable};
+use crate::model::Labels;
 use crate::pack;
 
 /// Rises when older releases could no longer read the file rightly. Every earlier version stays readable.
@@ -24,6 +25,9 @@ pub struct Saved {
     /// Since version 2. A file without any is written as version 1, which older releases can read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<Alias>,
+    /// Since version 2: what people call the variables.
+    #[serde(default, skip_serializing_if = "Labels::is_empty")]
+    pub labels: Labels,
     /// Since version 2, and only in a recovery copy.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub modes: Vec<Mode>,

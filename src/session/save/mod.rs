@@ -121,13 +121,15 @@ impl Session {
         let engine = self.engine();
         let typed = engine.typed_texts(|_| true);
         let aliases: Vec<_> = engine.variables.aliases().cloned().collect();
+        let labels = (*engine.variables.labels).clone();
         let saved = Saved {
-            houserule_session: if aliases.is_empty() && modes.is_empty() {
+            houserule_session: if aliases.is_empty() && labels.is_empty() && modes.is_empty() {
                 1
             } else {
                 VERSION
             },
             aliases,
+            labels,
             modes: modes.to_vec(),
             packs: packs.collect(),
             settings: self.loader().settings.clone(),
@@ -165,6 +167,7 @@ impl Session {
         let mut warnings = engine.rules.warnings.clone();
         engine.variables =
             Variables::read(saved.variables, saved.aliases, engine.book(), &mut warnings);
+        engine.variables.labels = Arc::new(saved.labels);
         let problems = Problems::new(warnings, engine.sources());
         let next = State {
             loader,
