@@ -26,6 +26,8 @@ enum Place {
     },
     /// On a line of its own, above this and its comments.
     LineAbove(Span),
+    /// In no text: this field of the request is to be set.
+    Request(&'static str),
 }
 
 impl<T: Into<String>> From<T> for Help {
@@ -92,9 +94,26 @@ impl Fix {
         }
     }
 
+    /// `value` is empty for a field that is only on or off.
+    pub fn retry_with(field: &'static str, value: &str) -> Self {
+        Self {
+            title: String::new(),
+            place: Place::Request(field),
+            text: value.into(),
+        }
+    }
+
+    pub fn request_field(&self) -> Option<&'static str> {
+        match self.place {
+            Place::Request(field) => Some(field),
+            _ => None,
+        }
+    }
+
     /// What to take out, and what to put there. `None` if the problem doesn't mark the name that is to change.
     pub fn edit(&self, problem: &Problem, sources: &Sources) -> Option<(Span, String)> {
         match &self.place {
+            Place::Request(_) => None,
             Place::InPlaceOf(span) => Some((*span, self.text.clone())),
             Place::Typed { name, with_quotes } => {
                 let marked = problem.labels.first()?.span;

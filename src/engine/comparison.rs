@@ -109,7 +109,7 @@ impl Prepared {
     }
 
     fn no_value(&self) -> Box<Problem> {
-        let problem = Problem::error(Code::NoAnswer, "this program has no value to count")
+        let problem = Problem::error(Code::NoAnswer, "this has no value to count")
             .help("end it with what you want the odds of, as in `let x = roll d6; x > 4`");
         let last: Option<Span> = self.program.value.as_ref().map(|value| value.span);
         Box::new(

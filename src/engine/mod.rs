@@ -2,6 +2,7 @@
 
 pub(crate) mod analysis;
 mod blame;
+mod calls;
 mod comparison;
 mod copies;
 mod estimate;

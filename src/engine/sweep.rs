@@ -96,12 +96,13 @@ impl Engine {
                     .flat_map(|text| words(text))
                     .any(|word| word == name)
             {
-                let message = format!(
-                    "`--for` sweeps `{name}`, but no program reads it and it is not a setting"
-                );
+                let message =
+                    format!("nothing that is asked has `{name}` in it, and it is not a setting");
                 return Err(Problems::wrong_call(
                     message,
-                    format!("write `{name}` in the program where its values should go"),
+                    format!(
+                        "write `{name}` where its values should go, or name something else with `--for`"
+                    ),
                 ));
             }
             let points = self.points(name, values)?;
@@ -234,8 +235,7 @@ impl Engine {
             .iter()
             .any(|problem| problem.code() == Code::GivenDice.as_str())
         {
-            let help =
-                "sweep the dice themselves, as in die=d6,d8, and write `roll die` in the program";
+            let help = "sweep the dice themselves, as in die=d6,d8, and write `roll die` where they are rolled";
             return Err(Problems::wrong_call(
                 format!("`--for` can't roll dice, but `{text}` does"),
                 help,

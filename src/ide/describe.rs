@@ -128,8 +128,27 @@ impl Analysis<'_> {
 
     /// `step attack.chance: number`, or `define doubled(n: number) -> number`.
     pub(super) fn heading(&self, symbol: Symbol) -> String {
+        let (word, owner, rest) = self.around_name(symbol);
+        let name = match (symbol, self.name_of(symbol)) {
+            (Symbol::Declared(Meaning::Member(..)), name) => spelled(name),
+            (_, name) => name.to_owned(),
+        };
+        let owner = owner.map(|owner| owner + ".").unwrap_or_default();
+        format!("{word} {owner}{name}{rest}")
+    }
+
+    /// The heading for a place where the name is shown already: `step of attack: number`.
+    pub(super) fn detail(&self, symbol: Symbol) -> String {
+        match self.around_name(symbol) {
+            (word, Some(owner), rest) => format!("{word} of {owner}{rest}"),
+            (word, None, rest) => format!("{word}{rest}"),
+        }
+    }
+
+    /// The word that declares it, what it is a part of, and what follows its name.
+    fn around_name(&self, symbol: Symbol) -> (String, Option<String>, String) {
         let book = &*self.book;
-        let (sort, name) = (self.sort_of(symbol), self.name_of(symbol));
+        let sort = self.sort_of(symbol);
         let owner = thing(symbol).and_then(|thing| self.catalogue().sort(thing).1);
         let owner = owner.unwrap_or("rule");
         let ty = self.type_of(symbol);
@@ -145,36 +164,35 @@ impl Analysis<'_> {
                 false => format!("({})", slots.join(", ")),
             }
         };
-        match symbol {
+        let of_slot = |callee, at| {
+            let heading = self.slot(callee, at).heading;
+            heading[heading.find(':').unwrap_or(heading.len())..].to_owned()
+        };
+        let sort = sort.to_string();
+        let (word, owner, rest) = match symbol {
             Symbol::Declared(Meaning::Callable(callable)) => {
-                let head = format!("{name}{}", brackets(Callee::Callable(callable)));
+                let head = brackets(Callee::Callable(callable));
                 match callable {
-                    Callable::Procedure(_) => format!("procedure {head}"),
-                    Callable::Function(_) => format!("define {head} -> {ty}"),
+                    Callable::Procedure(_) => ("procedure", None, head),
+                    Callable::Function(_) => ("define", None, format!("{head} -> {ty}")),
                     Callable::Table(id) => {
                         let die = self.written(" on ", book[id].die.as_ref());
-                        format!("table {head}{die} -> {ty}")
+                        ("table", None, format!("{head}{die} -> {ty}"))
                     }
                 }
             }
-            Symbol::Declared(Meaning::Rule(id)) => {
-                format!("{owner} {name}{}", brackets(Callee::Rule(id)))
-            }
-            Symbol::Declared(Meaning::Member(..)) => format!("member {owner}.{}", spelled(name)),
+            Symbol::Declared(Meaning::Rule(id)) => (owner, None, brackets(Callee::Rule(id))),
+            Symbol::Declared(Meaning::Member(..)) => ("member", Some(owner), String::new()),
             Symbol::Declared(Meaning::Constant(_)) | Symbol::Local(_) | Symbol::Input(_) => {
-                format!("{sort} {name}: {ty}")
+                (&*sort, None, format!(": {ty}"))
             }
-            Symbol::Declared(_) => format!("{sort} {name}"),
-            Symbol::View(_) => format!("view {name} of {owner}"),
-            Symbol::Step(..) => format!("step {owner}.{name}: {ty}"),
-            Symbol::Field(id, at) => format!(
-                "field {owner}.{}",
-                self.slot(Callee::NewRecord(id), at).heading
-            ),
-            Symbol::Parameter(id, at) => {
-                format!("parameter {}", self.slot(Callee::Callable(id), at).heading)
-            }
-        }
+            Symbol::Declared(_) => (&*sort, None, String::new()),
+            Symbol::View(_) => ("view", None, format!(" of {owner}")),
+            Symbol::Step(..) => ("step", Some(owner), format!(": {ty}")),
+            Symbol::Field(id, at) => ("field", Some(owner), of_slot(Callee::NewRecord(id), at)),
+            Symbol::Parameter(id, at) => ("parameter", None, of_slot(Callee::Callable(id), at)),
+        };
+        (word.to_owned(), owner.map(String::from), rest)
     }
 
     pub(super) fn slots(&self, callee: Callee) -> Vec<Slot> {

@@ -134,28 +134,28 @@ fn a_suggestion_has_its_sort_type_and_description() {
         (
             "let x = GreatAxe.|",
             "damage",
-            "field; field Weapon.damage: dice = d6; What it rolls.",
+            "field; field of Weapon: dice = d6; What it rolls.",
         ),
         (
             "let x = |",
             "Keen",
-            "rule; quality Keen(edge: number); Adds its edge.",
+            "rule; quality(edge: number); Adds its edge.",
         ),
         (
             "rule R { after attack { say |",
             "bonus",
-            "parameter; parameter bonus: number = 0; ",
+            "parameter; parameter: number = 0; ",
         ),
         (
             "let x = |",
             "count",
-            "function; count(list); How many items a list has.",
+            "function; function(list); How many items a list has.",
         ),
     ] {
         let items = typing("h.rules", text).suggestions().items;
         let it = items.iter().find(|it| it.text == name).expect(name);
         assert_eq!(
-            format!("{}; {}; {}", it.sort, it.heading, it.description),
+            format!("{}; {}; {}", it.sort, it.detail, it.description),
             wanted
         );
     }

@@ -34,8 +34,8 @@ pub struct Suggestion {
     /// As it is to be written.
     pub text: String,
     pub sort: Sort,
-    /// Its sort and type, in one line.
-    pub heading: String,
+    /// Its sort and type, in one line, without its name.
+    pub detail: String,
     pub description: String,
 }
 
@@ -58,8 +58,8 @@ impl Analysis<'_> {
         let (mut items, mut seen) = (Vec::new(), FxHashSet::default());
         for tier in tiers {
             let mut tier: Vec<Suggestion> = tier.into_iter().map(|it| self.described(it)).collect();
-            tier.sort_by_cached_key(|it| (it.text.to_lowercase(), it.heading.clone()));
-            tier.retain(|it| seen.insert((it.text.clone(), it.heading.clone())));
+            tier.sort_by_cached_key(|it| (it.text.to_lowercase(), it.detail.clone()));
+            tier.retain(|it| seen.insert((it.text.clone(), it.detail.clone())));
             items.append(&mut tier);
         }
         Suggestions { replaced, items }
@@ -193,22 +193,17 @@ impl Analysis<'_> {
 
     fn described(&self, Candidate { text, offer }: Candidate) -> Suggestion {
         let name = text.trim_end_matches(": ");
-        let typed = |sort: Sort, ty: &Type| {
-            (
-                sort,
-                format!("{sort} {name}: {}", self.book.show_type(ty)),
-                "",
-            )
-        };
+        let typed =
+            |sort: Sort, ty: &Type| (sort, format!("{sort}: {}", self.book.show_type(ty)), "");
         let plain = |sort: Sort| (sort, sort.to_string(), "");
         let of_symbol = |symbol| {
             (
                 self.sort_of(symbol),
-                self.heading(symbol),
+                self.detail(symbol),
                 self.description_of(symbol),
             )
         };
-        let (sort, heading, description) = match &offer {
+        let (sort, detail, description) = match &offer {
             Offer::Symbol(symbol) => of_symbol(*symbol),
             Offer::Variable(ty) => self
                 .part_called(name)
@@ -217,11 +212,17 @@ impl Analysis<'_> {
             Offer::Argument(None) => plain(Sort::Parameter),
             Offer::BuiltIn => BuiltIn::named(name).map_or_else(
                 || plain(Sort::Function),
-                |it| (Sort::Function, it.heading(), it.description),
+                |it| {
+                    (
+                        Sort::Function,
+                        it.heading().replacen(it.name, "function", 1),
+                        it.description,
+                    )
+                },
             ),
             Offer::Keyword => {
-                let (sort, heading, _) = plain(Sort::Keyword);
-                (sort, heading, opening(name).unwrap_or_default())
+                let (sort, detail, _) = plain(Sort::Keyword);
+                (sort, detail, opening(name).unwrap_or_default())
             }
             Offer::Pack => plain(Sort::Pack),
         };
@@ -229,7 +230,7 @@ impl Analysis<'_> {
             description: description.to_owned(),
             text,
             sort,
-            heading,
+            detail,
         }
     }
 

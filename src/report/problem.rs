@@ -56,6 +56,18 @@ pub struct ProblemData<'a> {
     column: Option<usize>,
     labels: Vec<LabelData<'a>>,
     chain: Vec<LabelData<'a>>,
+    /// Each is one way to send the request again, as the help says.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<RetryData<'static>>>", optional))]
+    retry_with: Vec<RetryData<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Retry"))]
+struct RetryData<'a> {
+    field: &'a str,
+    /// Empty for a field that is to be `true`.
+    value: &'a str,
 }
 
 #[derive(Serialize)]
@@ -77,6 +89,10 @@ pub fn data<'a>(problem: &'a Problem, sources: &'a Sources) -> ProblemData<'a> {
             .collect()
     };
     let labels = placed(&problem.labels);
+    let retries = problem.fixes.iter().filter_map(|fix| {
+        let (field, value) = (fix.request_field()?, &*fix.text);
+        Some(RetryData { field, value })
+    });
     ProblemData {
         severity: severity(problem),
         code: problem.code.as_str(),
@@ -87,6 +103,7 @@ pub fn data<'a>(problem: &'a Problem, sources: &'a Sources) -> ProblemData<'a> {
         column: labels.first().map(|label| label.column),
         labels,
         chain: placed(&problem.chain),
+        retry_with: retries.collect(),
     }
 }
 

@@ -40,6 +40,7 @@ impl Session {
             Request::Games => self.games(),
             Request::Workbench => Ok(self.workbench()),
             Request::Worth(worth) => self.worth(worth),
+            Request::Calls { programs } => Ok(self.calls(programs)),
             Request::Use { pack: None } => Ok(self.packs_line().into()),
             Request::Use { pack: Some(pack) } => self.use_pack(&pack),
             Request::Vars { name } => self.vars(&name),

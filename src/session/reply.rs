@@ -1,6 +1,7 @@
 //! What a session answers: typed data, markup for people, and problems.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -13,7 +14,7 @@ use crate::dice::Die;
 use crate::engine::worth::Worth;
 use crate::engine::{Problems, Rolled};
 use crate::import::ImportPreview;
-use crate::pack::workbench::Workbench;
+use crate::pack::workbench::{MatchUp, Workbench};
 use crate::report::{self, Markup};
 use crate::run::eval::Question;
 
@@ -51,6 +52,9 @@ pub enum Answer {
     Games(Box<Games>),
     Workbench(Box<Workbench>),
     Worth(Box<Worth>),
+    Calls {
+        calls: BTreeMap<String, Option<MatchUp>>,
+    },
     Variables {
         variables: Map<String, Json>,
         typed: Vec<String>,

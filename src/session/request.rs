@@ -50,6 +50,10 @@ pub enum Request {
     /// What the loaded packs say to it.
     Workbench,
     Worth(Worth),
+    /// Takes apart those of these that are one call of a procedure.
+    Calls {
+        programs: Vec<String>,
+    },
 
     /// Loads a pack on top, or lists those loaded.
     Use {

@@ -22,6 +22,7 @@ const ANSWERS: &[(&str, &str)] = &[
     ("games", "Games"),
     ("workbench", "Workbench"),
     ("worth", "Worth"),
+    ("calls", "Extract<Answer, { calls: unknown }>"),
     ("test test_loaded", "Tested"),
     (
         "show",

@@ -304,6 +304,136 @@ fn an_entry_is_weighed_against_the_usual_one() {
 }
 
 #[test]
+fn a_changed_entry_is_weighed_against_itself_as_it_was() {
+    let changed = worth("replace let Club = |Club(damage: 1d6+2)", json!({}));
+    assert_gain(&changed, 11.0 / 6.0);
+
+    let yaml = "Weapon:\n  Maul: { damage: 1d6+1 }\n  Axe:\n    change: { damage: 1d6+2 }\n";
+    let (mut session, problems) = open(&[
+        ("game/game.rules", &format!("{GAME}let Axe = Weapon()")),
+        ("game/game.workbench", SAID),
+        (FILE, "use \"../game\""),
+        ("house/a.yaml", yaml),
+    ]);
+    assert_eq!(problems, json!([]));
+    let request =
+        json!({"request": "worth", "file": "house/a.yaml", "offset": yaml.find("change")});
+    let changed = ask(&mut session, request);
+    assert_eq!(changed["rule"]["name"], "Axe");
+    assert_eq!(changed["rule"]["is_change"], true);
+    assert_gain(&changed, 11.0 / 6.0);
+}
+
+#[test]
+fn a_new_table_or_setting_is_worth_what_reads_it() {
+    let others = "\nrule Near { on strike.damage { damage += 9 } }
+        define twice() = edge * 2
+        rule Far { on strike.damage { damage += twice() } }";
+    for (declared, gain) in [
+        ("setting |edge = 2", 4.0),
+        (
+            "table |extra on d2 { 1 => 0; 2 => 3 }\nsetting edge = extra[2]",
+            6.0,
+        ),
+    ] {
+        let worth = worth(&format!("{declared}{others}"), json!({}));
+        assert_eq!(worth["rule"]["name"], "Far");
+        assert!(declared.contains(worth["rule"]["reads"].as_str().unwrap()));
+        assert_gain(&worth, gain);
+    }
+}
+
+#[test]
+fn what_has_no_without_is_charted_by_itself() {
+    for (rules, mean) in [
+        ("table |loot on d2 { 1 => 0; 2 => 3 }", 1.5),
+        ("procedure |leap() { step far = roll d8 }", 4.5),
+        (
+            "setting |run = 2\nprocedure leap() { step far = roll(d8) + run }",
+            6.5,
+        ),
+    ] {
+        let worth = worth(&format!("{rules}\nrule A {{}}"), json!({}));
+        assert_eq!(worth["with"]["results"][0]["mean"], mean, "{worth}");
+        assert!(worth["without"].is_null() && worth["note"].is_null());
+    }
+    let unread = worth("setting |run = 2", json!({}));
+    assert!(unread["note"].as_str().unwrap().contains("reads `run`"));
+}
+
+#[test]
+fn calls_and_lists_are_taken_apart() {
+    let (mut session, _) = open(&[(FILE, GAME)]);
+    let call = "strike(Guard, (Club + Sharp), target: Guard(armour: min(1, 2))).damage # a, b";
+    let others = [
+        "2d6",
+        "climb(Guard).metres + climb(Guard).metres",
+        "climb(Guard, Guard)",
+        "climb(Guard, climber: Guard)",
+        "climb(",
+    ];
+    let programs = [&[call][..], &others].concat();
+    let calls = &ask(
+        &mut session,
+        json!({"request": "calls", "programs": programs}),
+    )["calls"];
+    assert_eq!(calls[call]["step"], "damage");
+    assert_eq!(calls[call]["arguments"]["attacker"], "Guard");
+    assert_eq!(
+        calls[call]["arguments"]["target"],
+        "Guard(armour: min(1, 2))"
+    );
+    assert!(
+        others
+            .iter()
+            .all(|text| calls.get(text) == Some(&Json::Null))
+    );
+
+    let match_up = json!({"procedure": "add", "arguments": {"all": "[1, max(2, 3)]"}});
+    let rules = "procedure |add(all: [number]) { step total = sum(all) }";
+    let lists = &worth(rules, json!({"match_up": match_up}))["lists"];
+    assert_eq!(lists, &json!({"all": ["1", "max(2, 3)"]}));
+}
+
+#[test]
+fn an_error_about_sides_says_how_to_ask_again() {
+    let program =
+        r#"(if may("A?", side: "Us") then 1 else 0) + (if may("B?", side: "Them") then 1 else 0)"#;
+    let request = json!({"request": "odds", "programs": [program], "highest": true});
+    assert_eq!(
+        ask(&mut Session::new(1), request)["problems"][0]["retry_with"],
+        json!([{"field": "highest", "value": "Us"}, {"field": "highest", "value": "Them"}])
+    );
+}
+
+#[test]
+fn a_newcomer_s_habits_get_a_hint() {
+    let (mut session, _) = open(&[(FILE, GAME)]);
+    for (program, hint) in [
+        ("[highest 3 of 4d6]", "`4d6kh3`"),
+        ("output [lowest 1 of 2d20] named \"worse\"", "`2d20kl1`"),
+        ("[highest of d6 and d8]", "`max(a, b)`"),
+        ("[middle 1 of 3d20]", "`3d20dl1dh1`"),
+        ("[explode d6]", "`d6!`"),
+        ("[count {5, 6} in 4d6]", "showing"),
+        ("[absolute d6 - 3]", "`abs(x)`"),
+        ("output 3d6", "Leave it out"),
+        ("3d6 named \"a\"", "Leave it out"),
+        ("1@3d6", "`3d6kh1`"),
+        ("loop N over {1..3} { output N }", "`--for`"),
+        ("function: half N { result: N / 2 }", "`define"),
+        (
+            "rule R { on strike.rolled { rolled += damge } }",
+            "Did you mean `damage`? That step comes later",
+        ),
+    ] {
+        let reply = ask(&mut session, json!({"request": "roll", "program": program}));
+        let help = reply["problems"][0]["help"].as_str().unwrap();
+        assert!(help.contains(hint), "{program}: {help}");
+    }
+}
+
+#[test]
 fn a_match_up_that_fires_the_rule_is_looked_for() {
     let nimble = worth(
         "stance Nimble { on climb.metres { metres += 1 } }",

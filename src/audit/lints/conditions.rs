@@ -27,6 +27,6 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
         };
         let problem =
             Problem::error(Code::WhenActs, format!("a `when` may not {what}")).at(span, label);
-        problems.push(problem.help("Move the test into the handler's body: `{ if … { … } }`."));
+        problems.push(problem.help("Move the test between the braces: `{ if … { … } }`."));
     }
 }

@@ -149,7 +149,7 @@ fn warning(book: &Rulebook, entry: &Constant, record: RecordId, rule: RuleId) ->
         ),
     };
     let message = format!(
-        "{} holds {name} where it can never fire: no handler looks for it in any `{sort}`",
+        "{} holds {name} where it can never fire: nothing looks for it in any `{sort}`",
         entry.about.name
     );
     let looked_in = handler.holding_record().map(|it| book.show_type(&it.ty));

@@ -100,7 +100,8 @@ fn asks_too_soon(book: &Rulebook, when: &Expr) -> Option<Problem> {
         .into_iter()
         .find_map(|other| of_expression(book, other).asks)?;
     let message = "in a `when`, the only question allowed is a `may` at the very end";
-    let help = "Write `when may(…)` or `when … and may(…)`. Any other question goes in the handler's body.";
+    let help =
+        "Write `when may(…)` or `when … and may(…)`. Any other question goes between the braces.";
     Some(
         Problem::error(Code::Misplaced, message)
             .at(span, "this comes to a question")
@@ -119,7 +120,7 @@ fn asks_at_load(book: &Rulebook, constant: &Constant) -> Option<Problem> {
         "`{}` is worked out once, when the rules load, so it cannot ask a question",
         constant.about.name
     );
-    let help = "Ask in a procedure, a handler or a function made with `define`.";
+    let help = "Ask in a procedure, a rule or a function made with `define`.";
     Some(
         Problem::error(Code::NotConstant, message)
             .at(span, "this comes to a question")

@@ -122,14 +122,14 @@ impl Reasoner<'_> {
             return self.about(left, test, passing(comparison, bound), holds);
         }
         if let Some(bound) = self.constant(left) {
-            return self.about(right, test, passing(mirrored(comparison), bound), holds);
+            return self.about(right, test, passing(comparison.mirrored(), bound), holds);
         }
         let [left, right] =
             [left, right].map(|side| Fingerprint::of(unconverted(side), self.owner));
         let comparison = if left <= right {
             comparison
         } else {
-            mirrored(comparison)
+            comparison.mirrored()
         };
         knowing(
             left.min(right).pair(left.max(right)),
@@ -228,16 +228,6 @@ fn passing(comparison: Comparison, bound: i64) -> Vec<Range> {
         Comparison::LessOrEqual => vec![(i64::MIN, bound)],
         Comparison::Greater => ranges::complement(&[(i64::MIN, bound)]),
         Comparison::GreaterOrEqual => vec![(bound, i64::MAX)],
-    }
-}
-
-fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Less => Comparison::Greater,
-        Comparison::LessOrEqual => Comparison::GreaterOrEqual,
-        Comparison::Greater => Comparison::Less,
-        Comparison::GreaterOrEqual => Comparison::LessOrEqual,
-        symmetric => symmetric,
     }
 }
 

@@ -60,7 +60,7 @@ fn why_not(
     let procedure = &book[own.procedure].about.name;
     let Some(other) = (last.map(|id| book.handler(id))).or(book[rule].handlers.first()) else {
         return (
-            format!("{name} has no handler, so there is nothing to ignore"),
+            format!("{name} never acts by itself, so there is nothing to ignore"),
             "`has` still sees a rule that is ignored. To hide it, write `holder loses Rule for now`.".into(),
         );
     };
@@ -75,7 +75,7 @@ fn why_not(
             ).into(),
         ),
         Some(_) if rule == ignorer.rule => (
-            format!("has no later handler in `{procedure}`"),
+            format!("does nothing later in `{procedure}`"),
             "Take the line out. To keep it from firing in a call that it makes, write `holder loses Rule for now`.".into(),
         ),
         Some(_) if other.point == own.point => (
@@ -85,7 +85,7 @@ fn why_not(
         ),
         Some(_) => (
             format!("has had its turn by then, at `{point}`"),
-            format!("Move the `ignore` to an earlier handler, such as `before {procedure}`.").into(),
+            format!("Move the `ignore` to an earlier point, such as `before {procedure}`.").into(),
         ),
     };
     (format!("{name} can't be ignored here: it {cause}"), help)

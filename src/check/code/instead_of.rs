@@ -25,7 +25,7 @@ impl Checker<'_> {
                 .at(handler.header, "this runs in place of the step's own value")
                 .help(format!("Set it with `{name} = ...`. To change the value that it would have had, use `{on}`.")),
             None if is_set => return,
-            None => Problem::error(Code::StepNotSet, format!("this handler must set `{name}`, whichever way it goes"))
+            None => Problem::error(Code::StepNotSet, format!("this `instead of` must set `{name}`, whichever way it goes"))
                 .at(handler.header, "it runs in place of the step's own value")
                 .help(format!("Add `{name} = ...`. To step in only at times, move the test to a `when`, or use `{on}`.")),
         };

@@ -42,20 +42,26 @@ impl Checker<'_> {
                 .iter()
                 .for_each(|statement| this.statement(statement, &mut body));
             let value = last.map(|last| this.value_or_action(last, ANY));
-if let (None, Some(given)) = (last, &written.given) {
-    let problem = Problem::error(Code::Misplaced, "`given` must follow a value").at(given.span, "")
-       .help("End the program with what you want the odds of: `let r = roll d6; r given r > 2`.");
-    this.report(problem);
-}
+            if let (None, Some(given)) = (last, &written.given) {
+                let problem = Problem::error(Code::Misplaced, "`given` must follow a value")
+                    .at(given.span, "")
+                    .help("End with what you want the odds of: `let r = roll d6; r given r > 2`.");
+                this.report(problem);
+            }
             let is_alias = |&local: &usize| matches!(this.body.origins[local].0, Origin::Alias(_));
-            let named = this.body.opened.iter().copied().filter(|local| !this.body.ended.contains_key(local));
+            let named = this
+                .body
+                .opened
+                .iter()
+                .copied()
+                .filter(|local| !this.body.ended.contains_key(local));
             let (aliases, kept) = named.partition(is_alias);
             Program {
                 value: value.map(|value| this.with_dice_rolled(value)),
                 given: written.given.as_ref().map(|given| this.flag(given)),
                 body,
                 inputs: inputs.variables.len(),
-first_own: inputs.variables.len() + inputs.aliases.len(),
+                first_own: inputs.variables.len() + inputs.aliases.len(),
                 kept,
                 aliases,
                 labels: None,

@@ -222,7 +222,7 @@ impl<'a> Checker<'a> {
                 && !starts_lower(&name.text) =>
             {
                 let message = format!(
-                    "`{}` is a rule, and handlers attach only to procedures",
+                    "`{}` is a rule, and a rule can act only on a procedure",
                     name.text
                 );
                 Problem::error(Code::UnknownProcedure, message).help(format!(
@@ -310,7 +310,7 @@ impl<'a> Checker<'a> {
                 Code::DependsOnItself,
                 "a rule can't run before or after itself",
             )
-            .help("Its own handlers run in the order written."),
+            .help("Its own parts run in the order written."),
             [] if self.names.is_broken(&name.text) => return None,
             [] => {
                 let sort = of_kind.map_or("rule", |kind| &kind.text);

@@ -203,14 +203,14 @@ impl Checker<'_> {
             (Written::Forbid(_), Site::Procedure | Site::Handler(Point::Before)) => return None,
             (Written::Forbid(_), Site::Handler(_)) => (
                 "it is too late to `forbid` here",
-                "Move it to a `before` handler, which runs ahead of the first step.",
+                "Move it to a rule's `before`, which runs ahead of the first step.",
             ),
             (Written::Forbid(_), _) => (
                 "`forbid` works only in the body of a procedure, or in a `before`",
                 "To tell the table something, use `say`.",
             ),
             (Written::Ignore(_), site) if !matches!(site, Site::Handler(_)) => (
-                "`ignore` works only in a rule's handler",
+                "`ignore` works only inside a rule",
                 "Put it in one, as in `before P { ignore Rule }`. To take a rule from a record, use `loses`.",
             ),
             (Written::Summary(_), Site::Procedure) => (

@@ -226,7 +226,7 @@ impl<'a> Declarer<'a, '_> {
             (format!("a {new} can't be extended"), help.to_owned())
         } else if edition.is_extension() && new == "rule" && !edition.parameters().is_empty() {
             let help =
-                "Leave out the brackets: the new handlers can use the ratings that the rule has.";
+                "Leave out the brackets: the new lines can use the ratings that the rule has.";
             (
                 "`extend` can't give a rule other ratings".to_owned(),
                 help.to_owned(),

@@ -139,7 +139,7 @@ fn hides<'a>(
         Scope::Kinds | Scope::Members(_) | Scope::Fields(_) | Scope::Parameters(_) => {
             "To use that one, take this one out.".to_owned()
         }
-        Scope::Steps(_) => "To change that one, give a rule a handler for it.".to_owned(),
+        Scope::Steps(_) => "To change that one, write a rule that acts `on` it.".to_owned(),
         _ => {
             fix = Some(Fix::word_before(new.about(book)?.span, "replace"));
             "To put this one in its place, write `replace` before it.".to_owned()

@@ -214,5 +214,5 @@ fn only_steps(statement: &ast::Stmt) -> Problem {
         "`extend procedure` can add only steps, parameters and a summary",
     )
     .at(statement.span, "this is not a step")
-    .help("Put it in a `rule`, with a handler on the step that it should follow.")
+    .help("Put it in a `rule` that acts `on` the step that it should follow.")
 }

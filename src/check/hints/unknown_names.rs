@@ -123,7 +123,8 @@ impl Checker<'_> {
                     .chain(QUESTIONS)
                     .filter(|_| matches!(want, Want::Called(_)));
                 let words = built_in.chain(["true", "false", "none"]).map(String::from);
-                global.chain(words).chain(self.variable_names()).collect()
+                let variables = self.variable_names().into_iter().chain(self.later_steps());
+                global.chain(words).chain(variables).collect()
             })
         });
         let is_built_in = built_in_names().chain(QUESTIONS).any(|known| known == name);
@@ -143,7 +144,18 @@ impl Checker<'_> {
                 Some(thing) if spelled(&meant).starts_with('"') => qualified(&self.book, thing),
                 _ => spelled(&meant),
             };
-            return Some(Help::did_you_mean(name, &written));
+            let mut help = Help::did_you_mean(name, &written);
+            if let Some(id) = self
+                .body
+                .procedure()
+                .filter(|_| self.later_steps().contains(&meant))
+            {
+                let owner = &self.book[id].about.name;
+                help.text += &format!(
+                    " That step comes later, so it needs `on {owner}.{meant}`, or a later step."
+                );
+            }
+            return Some(help);
         }
         let could_be = || {
             let fits = |scope: Scope| could_fit(scope, want, &scopes);
@@ -153,6 +165,17 @@ impl Checker<'_> {
         longer
             .flatten()
             .or_else(|| self.what_there_is(name, &scopes).map(Help::from))
+    }
+
+    /// The steps that have no value yet where a handler runs.
+    fn later_steps(&self) -> Vec<String> {
+        let is_handler = matches!(self.body.site, Site::Handler(_));
+        let procedure = self.body.procedure().filter(|_| is_handler);
+        let steps = procedure.iter().flat_map(|&id| &self.book[id].steps);
+        let is_later =
+            |name: &&str| self.parameter_or_step(name).is_some() && self.variable(name).is_none();
+        let names = steps.map(|step| step.about.own_name());
+        names.filter(is_later).map(String::from).collect()
     }
 
     fn what_there_is(&self, name: &str, scopes: &[Scope]) -> Option<String> {

@@ -1,7 +1,7 @@
 //! What a run tells its driver along the way: the events of a trace, and warnings.
 
 use crate::base::{Problem, Span};
-use crate::model::{HandlerId, ProcedureId, RuleId, TableId, Type, Var};
+use crate::model::{Comparison, HandlerId, ProcedureId, RuleId, TableId, Type, Var};
 
 /// Something that a run tells its driver. The operation's inputs are the words of the values named here.
 #[derive(Clone, Debug)]
@@ -40,8 +40,8 @@ pub enum Note {
     Say,
     Stop(Span),
     Forbid,
-    /// Whether it held, then the two sides if it compares them.
-    Expect(Span, Option<Type>),
+    /// Whether it held, then what was found and what was expected, if it compares two values.
+    Expect(Span, Option<(Type, Comparison)>),
     /// A record whose changes are reported: noted as it starts, and again as it ends.
     TracedRecord {
         number: usize,

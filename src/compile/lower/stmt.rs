@@ -215,9 +215,14 @@ impl Lowering<'_> {
         };
         let (first, second) = (self.value(left), self.value(right));
         let holds = self.compare_values(*comparison, &left.ty, &first, &second);
+        // In `3 < x`, it is the first that is expected.
+        let (found, comparison, expected) = match left.kind {
+            ExprKind::Value(_) => (second, comparison.mirrored(), first),
+            _ => (first, *comparison, second),
+        };
         self.note(
-            Note::Expect(condition.span, Some(left.ty.clone())),
-            &[&[holds], &first[..], &second[..]].concat(),
+            Note::Expect(condition.span, Some((left.ty.clone(), comparison))),
+            &[&[holds], &found[..], &expected[..]].concat(),
         );
     }
 }

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::examples;
-use super::subject::{Change, Subject};
+use super::subject::Subject;
+use super::{examples, readers};
+use crate::base::Span;
 use crate::engine::Engine;
 use crate::engine::starter::{handler_count, sample};
 use crate::engine::workbench::procedure_called;
-use crate::model::{Callable, ExprKind, Point, Procedure, Rulebook, Step, Type, statements};
+use crate::model::{Point, Procedure, Rulebook, Step, StmtKind, Type, statements};
 use crate::pack::workbench::MatchUp;
 
 /// How many of its examples' calls are tried.
@@ -56,40 +57,44 @@ pub(super) fn to_try(
     all
 }
 
-fn acts_in<'a>(book: &'a Rulebook, subject: &Subject) -> Vec<&'a Procedure> {
+pub(super) fn acts_in<'a>(book: &'a Rulebook, subject: &Subject) -> Vec<&'a Procedure> {
     if let Some(rule) = subject.rule {
         let mut ids: Vec<_> = book[rule].handlers.iter().map(|it| it.procedure).collect();
         ids.dedup();
         return ids.into_iter().map(|id| &book[id]).collect();
     }
-    let is_it = |procedure: &&Procedure| match subject.change {
-        Change::Entry(record, _) => {
+    let readings = readings(book, subject);
+    let is_it = |procedure: &&Procedure| match subject.entry {
+        Some((record, _)) => {
             let mut parameters = procedure.signature.parameters.iter();
             parameters.any(|it| it.ty == Type::Record(record))
         }
-        _ => {
-            procedure.about.name == subject.title.name
-                || !steps_naming(book, procedure, subject).is_empty()
-        }
+        None if subject.is_procedure() => procedure.about.own_name() == subject.title.name,
+        None => procedure
+            .body
+            .iter()
+            .any(|line| holds_any(line.span, &readings)),
     };
     book.procedures.iter().filter(is_it).collect()
 }
 
-/// The steps whose own formulas name the table, setting or function.
-fn steps_naming(book: &Rulebook, procedure: &Procedure, subject: &Subject) -> Vec<usize> {
-    let names_it = |kind: &ExprKind| {
-        let about = match kind {
-            ExprKind::Constant(id) => &book[*id].about,
-            ExprKind::Call(callable, _) => book.callable(*callable).0,
-            ExprKind::Lookup { table, .. } => book.callable(Callable::Table(*table)).0,
-            _ => return false,
-        };
-        about.name == subject.title.name
-    };
+/// Where the table, setting or function is read, if it is one.
+fn readings(book: &Rulebook, subject: &Subject) -> Vec<Span> {
+    match subject.rule.is_some() || subject.entry.is_some() || subject.is_procedure() {
+        true => Vec::new(),
+        false => readers::readings(book, &subject.title.name),
+    }
+}
+
+fn holds_any(whole: Span, parts: &[Span]) -> bool {
+    parts.iter().any(|&part| readers::is_inside(part, whole))
+}
+
+/// The steps whose own formulas read the table, setting or function.
+fn steps_reading(book: &Rulebook, procedure: &Procedure, subject: &Subject) -> Vec<usize> {
+    let readings = readings(book, subject);
     let steps = statements(&procedure.body).filter_map(|line| match &line.kind {
-        crate::model::StmtKind::Step(at, value) => {
-            value.walk().any(|it| names_it(&it.kind)).then_some(*at)
-        }
+        StmtKind::Step(at, _) => holds_any(line.span, &readings).then_some(*at),
         _ => None,
     });
     steps.collect()
@@ -148,7 +153,7 @@ pub(super) fn steps_to_try(
 ) -> Vec<String> {
     let mut acted_on = Vec::new();
     if let Some(subject) = subject {
-        acted_on = steps_naming(book, procedure, subject);
+        acted_on = steps_reading(book, procedure, subject);
         for handler in subject.rule.iter().flat_map(|&rule| &book[rule].handlers) {
             if let Point::On(step) | Point::InsteadOf(step) = handler.point
                 && std::ptr::eq(&book[handler.procedure], procedure)

@@ -3,6 +3,7 @@
 mod examples;
 mod holder;
 mod match_ups;
+mod readers;
 mod subject;
 mod trial;
 
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::calls::list_items;
 use super::starter::sample;
 use super::workbench::{no_procedure, procedure_called, procedure_help};
 use super::{Engine, Odds, Problems};
@@ -42,8 +44,10 @@ pub type Weigh<'a> = &'a dyn Fn(&Engine, &str) -> Result<Odds, Problems>;
 pub struct Worth {
     /// Without one, only the match-up is charted.
     pub rule: Option<Weighed>,
-    /// Without the rule in it. There is none if no procedure has a step to chart.
+    /// Without the rule in it. There is none if no procedure has a step to chart, or a table's own chances are given.
     pub match_up: Option<MatchUp>,
+    /// The items of each of its arguments that is a list written out.
+    pub lists: BTreeMap<String, Vec<String>>,
     /// The argument that has the rule, and all that could.
     pub holder: Option<String>,
     pub holders: Vec<String>,
@@ -70,7 +74,12 @@ pub struct Weighed {
     pub name: String,
     /// As it is declared, such as `quality` or `replace table`; for an entry, its record.
     pub sort: String,
+    /// It is, or changes, an entry.
     pub is_entry: bool,
+    /// It changes something of another pack.
+    pub is_change: bool,
+    /// The new table, setting or function at the cursor, if this is weighed because it reads that.
+    pub reads: Option<String>,
     pub file: String,
     pub line: usize,
 }
@@ -99,7 +108,7 @@ impl Engine {
         };
         let usual = self.usual_match_up();
         let chosen = asked.match_up.filter(|_| is_for_it);
-        let match_ups = match chosen {
+        let mut match_ups: Vec<MatchUp> = match chosen {
             None => {
                 let others = match_ups::to_try(self, subject, usual.as_ref());
                 asked.match_up.cloned().into_iter().chain(others).collect()
@@ -113,13 +122,28 @@ impl Engine {
             }
             Some(given) => vec![given.clone()],
         };
+        if let Some(subject) = subject.filter(|it| it.is_needed() && chosen.is_none()) {
+            let procedures = match_ups::acts_in(book, subject);
+            match_ups.retain(|it| procedures.iter().any(|own| own.about.name == it.procedure));
+            // The table's own chances tell more than a procedure that may seldom reach it.
+            if let Some(own) = self.own_chances(subject, weigh) {
+                worth.with = Some(own.report);
+                return (worth, own.problems);
+            }
+            if match_ups.is_empty() {
+                worth.note = Some(format!(
+                    "No rule or procedure reads `{name}` yet, so it changes no odds."
+                ));
+                return (worth, Problems::default());
+            }
+        }
         let scales = Scales::new(self, subject, worth.ratings.clone(), usual);
         let keeps_step = chosen.is_some_and(|given| given.step.is_some());
         let holder = asked.holder.filter(|_| is_for_it);
         let mut trials = scales.trials(match_ups, holder, keeps_step);
         trials.truncate(MOST_TRIALS);
         let Some((trial, found)) = most_telling(&scales, trials, weigh) else {
-            worth.note = Some("There is nothing to chart yet. That takes a procedure with a step that is a number, a yes or no, or a choice.".into());
+            worth.note = Some("A chart needs a procedure with a step that is a number, a yes or no, or a choice, such as `step total = roll 2d6`.".into());
             return (worth, Problems::default());
         };
         let mut problems = Problems::default();
@@ -128,7 +152,7 @@ impl Engine {
             Ok((with, without)) => {
                 let differs = without.as_ref().is_some_and(|it| differ(&with, it));
                 worth.note = subject
-                    .filter(|_| !differs)
+                    .filter(|it| !differs && !it.is_needed())
                     .map(|it| scales.note(it, &trial));
                 problems.append(with.problems);
                 worth.with = Some(with.report);
@@ -144,8 +168,17 @@ impl Engine {
         let name = |holder: &holder::Holder| holder.name(book, trial.procedure);
         worth.holders = scales.holders(trial.procedure).iter().map(name).collect();
         worth.holder = trial.holder.as_ref().map(name);
+        let arguments = trial.match_up.arguments.iter();
+        let lists = arguments.filter_map(|(name, text)| Some((name.clone(), list_items(text)?)));
+        worth.lists = lists.collect();
         worth.match_up = Some(trial.match_up);
         (worth, problems)
+    }
+
+    /// Of a table that can be rolled on as it is.
+    fn own_chances(&self, subject: &Subject, weigh: Weigh) -> Option<Odds> {
+        let is_table = subject.title.keyword == "table";
+        is_table.then(|| weigh(self, &format!("roll {}", subject.title.name)).ok())?
     }
 
     fn weighed(&self, subject: &Subject) -> Weighed {
@@ -156,12 +189,15 @@ impl Engine {
                 (Mode::Extend, _) => "extend ",
                 (Mode::Declare, _) => "",
             },
+            Change::Edited(..) => "change ",
             _ => "",
         };
         Weighed {
             name: subject.title.name.clone(),
             sort: format!("{verb}{}", subject.title.keyword),
-            is_entry: matches!(subject.change, Change::Entry(..)),
+            is_entry: subject.entry.is_some(),
+            is_change: !verb.is_empty(),
+            reads: subject.reads.clone(),
             file: self.sources().get(subject.span.file).name.clone(),
             line: self.sources().position(subject.span).line,
         }

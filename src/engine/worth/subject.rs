@@ -1,10 +1,12 @@
 //! Which declaration the cursor means.
 
+use super::readers;
 use crate::base::names::name_key;
 use crate::base::{Sources, Span};
 use crate::engine::typed::Title;
 use crate::engine::{Engine, Input};
 use crate::model::{ConstantId, RecordId, Role, RuleId};
+use crate::pack::yaml::{Key, Node, NodeKind};
 use crate::syntax::ast::{self, Item, ItemKind, Mode};
 use crate::syntax::parse_file;
 
@@ -14,7 +16,11 @@ pub(super) struct Subject<'a> {
     pub span: Span,
     /// The rule that it declares or changes.
     pub rule: Option<RuleId>,
+    /// The entry that it declares or changes.
+    pub entry: Option<(RecordId, ConstantId)>,
     pub change: Change<'a>,
+    /// What the cursor is in, if this stands in for it as the one that reads it.
+    pub reads: Option<String>,
 }
 
 /// What "with" and "without" mean.
@@ -24,8 +30,12 @@ pub(super) enum Change<'a> {
     Held(&'a ast::Rule),
     /// This item of this layer is in the rules, or isn't.
     Declared(usize, &'a Item),
+    /// The YAML `change` under this key of this layer is made, or isn't.
+    Edited(usize, Span),
     /// The entry is an argument, or the usual one is.
-    Entry(RecordId, ConstantId),
+    Entry,
+    /// There is no "without": whatever uses a new procedure, table, function or setting can't do without it.
+    Needed,
 }
 
 impl<'a> Subject<'a> {
@@ -34,18 +44,42 @@ impl<'a> Subject<'a> {
         let sources = engine.sources();
         let mut all = all(engine, file);
         let is_in_file = |it: &Subject| sources.get(it.span.file).name == file;
-        let Some(first) = all.iter().find(|it| is_in_file(it)) else {
-            return all.into_iter().next();
-        };
-        let text = &sources.get(first.span.file).text;
+        let first = all.iter().find(|it| is_in_file(it));
+        let text = first.map_or("", |it| &sources.get(it.span.file).text);
         let cursor = byte_offset(text, utf16_offset);
         let distance = |it: &Subject| {
             let span = it.span.range();
             let start = start_with_comments(text, span.start);
             start.saturating_sub(cursor) + cursor.saturating_sub(span.end)
         };
-        all.retain(is_in_file);
-        all.into_iter().min_by_key(distance)
+        let ranked = all.iter().enumerate().filter_map(|(at, it)| {
+            let distance = is_in_file(it).then(|| distance(it));
+            (distance == Some(0) || !it.is_needed()).then(|| (distance.unwrap_or(usize::MAX), at))
+        });
+        let (_, at) = ranked.min()?;
+        let found = all.remove(at);
+        if !found.is_needed() || found.is_procedure() {
+            return Some(found);
+        }
+        let readings = readers::readings(engine.book(), &found.title.name);
+        let is_reader = |it: &Subject| {
+            !it.is_needed() && readings.iter().any(|&at| readers::is_inside(at, it.span))
+        };
+        Some(match all.into_iter().find(is_reader) {
+            Some(reader) => Subject {
+                reads: Some(found.title.name),
+                ..reader
+            },
+            None => found,
+        })
+    }
+
+    pub fn is_needed(&self) -> bool {
+        matches!(self.change, Change::Needed)
+    }
+
+    pub fn is_procedure(&self) -> bool {
+        self.title.keyword == "procedure"
     }
 
     /// The rule's text, if this is one. Examples that a load left out, as it does of shipped packs, are put back.
@@ -84,6 +118,11 @@ fn all<'a>(engine: &'a Engine, file: &str) -> Vec<Subject<'a>> {
     for (at, layer) in layers.iter().enumerate().rev() {
         let items = layer.items.iter().filter(|item| is_wanted(at, item.span));
         all.extend(items.filter_map(|item| of_item(engine, at, item)));
+        let documents = layer.data.iter().filter(|it| is_wanted(at, it.span));
+        for (heading, entries) in documents.flat_map(pairs) {
+            let changes = pairs(entries).iter();
+            all.extend(changes.filter_map(|(key, node)| of_change(engine, at, heading, key, node)));
+        }
     }
     for (at, constant) in book.constants.iter().enumerate() {
         let about = &constant.about;
@@ -98,7 +137,9 @@ fn all<'a>(engine: &'a Engine, file: &str) -> Vec<Subject<'a>> {
                 },
                 span: about.span,
                 rule: None,
-                change: Change::Entry(record, ConstantId(at)),
+                entry: Some((record, ConstantId(at))),
+                change: Change::Entry,
+                reads: None,
             });
         }
     }
@@ -106,18 +147,23 @@ fn all<'a>(engine: &'a Engine, file: &str) -> Vec<Subject<'a>> {
 }
 
 fn of_item<'a>(engine: &'a Engine, layer: usize, item: &'a Item) -> Option<Subject<'a>> {
-    let is_new = item.mode == Mode::Declare;
+    let (book, title) = (engine.book(), Title::of(item));
+    let key = name_key(title.name.rsplit('.').next()?);
+    let is_constant = matches!(item.kind, ItemKind::Constant { .. });
+    let entry = is_constant.then(|| entries_called(engine, layer, &key).pop());
+    let (entry, is_new) = (entry.flatten(), item.mode == Mode::Declare);
     let change = match &item.kind {
         ItemKind::Rule(rule) if is_new && rule.kind.text != "rule" => Change::Held(rule),
         ItemKind::View(_) => return None,
         ItemKind::Remove { keyword, .. } if keyword.text == "view" => return None,
         ItemKind::Rule(_) | ItemKind::Remove { .. } => Change::Declared(layer, item),
-        // Whatever uses a new table or function can't do without it.
-        _ if is_new => return None,
-        _ => Change::Declared(layer, item),
+        _ if !is_new => Change::Declared(layer, item),
+        ItemKind::Constant { .. } if entry.is_none() => Change::Needed,
+        ItemKind::Procedure { .. } | ItemKind::Table(_) | ItemKind::Function { .. } => {
+            Change::Needed
+        }
+        _ => return None,
     };
-    let (book, title) = (engine.book(), Title::of(item));
-    let key = name_key(title.name.rsplit('.').next()?);
     let rule = book.rules.iter().rposition(|rule| {
         let kind = rule.kind.map_or("rule", |kind| book[kind].about.own_name());
         let is_touched = rule.about.pack == layer || rule.about.changed_by.contains(&layer);
@@ -127,8 +173,82 @@ fn of_item<'a>(engine: &'a Engine, layer: usize, item: &'a Item) -> Option<Subje
         span: item.span,
         rule: rule.map(RuleId),
         title,
+        entry,
         change,
+        reads: None,
     })
+}
+
+/// An entry of a YAML file, if it changes one of another pack.
+fn of_change<'a>(
+    engine: &Engine,
+    layer: usize,
+    heading: &Key,
+    key: &Key,
+    node: &Node,
+) -> Option<Subject<'a>> {
+    let book = engine.book();
+    pairs(node)
+        .iter()
+        .find(|(key, _)| key.text.eq_ignore_ascii_case("change"))?;
+    let mut changed = entries_called(engine, layer, &name_key(&key.text));
+    changed.retain(|&(_, id)| book[id].about.pack != layer);
+    // Records may share the name of an entry.
+    let is_headed = |record: RecordId| {
+        name_key(&heading.text).contains(&name_key(book[record].about.own_name()))
+    };
+    let (record, id) = changed
+        .into_iter()
+        .max_by_key(|&(record, _)| is_headed(record))?;
+    Some(Subject {
+        title: Title {
+            keyword: book[record].about.name.clone(),
+            name: book[id].about.name.clone(),
+        },
+        span: key.span.to(node.span),
+        rule: None,
+        entry: Some((record, id)),
+        change: Change::Edited(layer, key.span),
+        reads: None,
+    })
+}
+
+/// Of those that a layer declares or changes.
+fn entries_called(engine: &Engine, layer: usize, key: &str) -> Vec<(RecordId, ConstantId)> {
+    let constants = engine.book().constants.iter().enumerate();
+    let entries = constants.filter_map(|(at, constant)| {
+        let (Role::Entry(record), about) = (&constant.role, &constant.about) else {
+            return None;
+        };
+        let is_touched = about.pack == layer || about.changed_by.contains(&layer);
+        (is_touched && name_key(about.own_name()) == key).then_some((*record, ConstantId(at)))
+    });
+    entries.collect()
+}
+
+fn pairs(node: &Node) -> &[(Key, Node)] {
+    match &node.kind {
+        NodeKind::Map(pairs) => pairs,
+        _ => &[],
+    }
+}
+
+/// The packs as they would be without the YAML entry that has this key.
+pub(super) fn without_entry(mut input: Input, layer: usize, key: Span) -> Input {
+    let without = |mut document: Node| {
+        if let NodeKind::Map(records) = &mut document.kind {
+            for (_, node) in records {
+                if let NodeKind::Map(entries) = &mut node.kind {
+                    entries.retain(|(other, _)| other.span != key);
+                }
+            }
+        }
+        document
+    };
+    let documents = input.layers[layer].data.iter().cloned();
+    input.layers[layer].data = documents.map(without).collect();
+    input.options.examples_of = None;
+    input
 }
 
 /// The packs as they would be without one item.

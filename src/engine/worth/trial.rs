@@ -41,7 +41,12 @@ impl<'a> Scales<'a> {
                 let input = subject::without(engine.rules.input.clone(), layer, item);
                 Some(engine.with_rules(input).ok()?.0)
             }
-            _ => Some(engine.clone()),
+            Change::Edited(layer, key) => {
+                let input = subject::without_entry(engine.rules.input.clone(), layer, key);
+                Some(engine.with_rules(input).ok()?.0)
+            }
+            Change::Needed => None,
+            Change::Held(_) | Change::Entry => Some(engine.clone()),
         });
         Self {
             engine,
@@ -64,7 +69,7 @@ impl<'a> Scales<'a> {
 
     pub fn holders(&self, procedure: &Procedure) -> Vec<Holder> {
         let book = self.engine.book();
-        if let Some(Change::Entry(record, _)) = self.subject.map(|it| it.change) {
+        if let Some((record, _)) = self.subject.and_then(|it| it.entry) {
             let parameters = procedure.signature.parameters.iter().enumerate();
             let able = parameters.filter(|(_, it)| it.ty == Type::Record(record));
             return able.map(|(at, _)| Holder::whole(at)).collect();
@@ -82,10 +87,8 @@ impl<'a> Scales<'a> {
         keeps_step: bool,
     ) -> Vec<Trial<'a>> {
         let (book, usual) = (self.engine.book(), self.usual.as_ref());
-        let needs_holder = self.held().is_some()
-            || self
-                .subject
-                .is_some_and(|it| matches!(it.change, Change::Entry(..)));
+        let needs_holder =
+            self.held().is_some() || self.subject.is_some_and(|it| it.entry.is_some());
         let mut ranked = Vec::new();
         for match_up in match_ups {
             let Some(procedure) = procedure_called(book, &match_up.procedure) else {
@@ -184,13 +187,19 @@ impl<'a> Scales<'a> {
         is_with: bool,
     ) -> Option<String> {
         let (book, change) = (self.engine.book(), self.subject?.change);
-        if let Change::Entry(record, entry) = change {
+        if let Some((record, entry)) = self.subject?.entry {
             let entry = literal::thing(
                 book,
                 &crate::syntax::spelled_thing(&book[record].about.name),
                 &book[entry].about.name,
             );
-            return if is_with { Some(entry) } else { given };
+            // A changed entry is the argument on both sides.
+            let is_new = matches!(change, Change::Entry);
+            return if is_new && !is_with {
+                given
+            } else {
+                Some(entry)
+            };
         }
         let rule = &book[self.held()?];
         let name = literal::thing(book, &book[rule.kind?].about.name, &rule.about.name);
@@ -221,7 +230,7 @@ impl<'a> Scales<'a> {
                 "Your other rules or this match-up rely on {name}, so there is nothing to compare it with."
             );
         }
-        let is_entry = matches!(subject.change, Change::Entry(..));
+        let is_entry = matches!(subject.change, Change::Entry);
         if trial.holder.is_none() && (is_entry || self.held().is_some()) {
             return format!(
                 "`{called}` has no place for {name}, so this match-up can't show what it is worth."
@@ -239,7 +248,7 @@ impl<'a> Scales<'a> {
         }
         if self.fires(id, trial) {
             return format!(
-                "{name} fires here, but the odds of `{step}` stay the same. The chart doesn't show whatever else it does."
+                "{name} fires here, but the odds of `{step}` stay the same. It may have nothing to work on in this match-up, or change something else."
             );
         }
         let headers = book[id].handlers.iter().map(|it| it.header);

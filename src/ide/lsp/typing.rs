@@ -21,7 +21,7 @@ impl Server {
             let mut item = json!({
                 "label": it.text.trim_end(),
                 "kind": item_kind(it.sort),
-                "detail": it.heading,
+                "detail": it.detail,
                 "sortText": format!("{rank:06}"),
                 "textEdit": {"range": range, "newText": it.text},
             });

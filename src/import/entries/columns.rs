@@ -258,7 +258,7 @@ impl EntryImporter<'_> {
             }
         }
         let help = format!(
-            "If {subject} is a field of {}, say which: `{}`.",
+            "If {subject} is a field of {}, say which with `{}`.",
             self.job.book[self.record].about.name,
             maps.join(" ")
         );

@@ -2,7 +2,7 @@
 
 use super::EntryImporter;
 use crate::base::names::{name_key, written_name};
-use crate::base::{Code, Problem, Span, closest};
+use crate::base::{Code, Fix, Problem, Span, closest};
 use crate::check::{EVERY_PACK, is_blank};
 use crate::import::Draft;
 use crate::model::{KindId, RuleId, Type};
@@ -161,7 +161,8 @@ impl EntryImporter<'_> {
                     .message
                     .starts_with(&format!("no {} ", book[kind].about.name))
             {
-                let offer = "If it is new, `--empty-rules -o new.rules` writes it as a rule to fill in; then import with `-p new.rules` too.";
+                let offer = "If it is new, `--empty-rules -o new.rules` writes it as a rule to fill in. Import again once that is loaded.";
+                problem.fixes = [Fix::retry_with("empty_rules", "")].into();
                 problem.help = Some(
                     problem
                         .help

@@ -122,7 +122,7 @@ fn from_sheets(sheets: &[Sheet], problems: &mut Vec<Problem>) -> Vec<Table> {
     let is_any = read.iter().any(|(found, _)| found.is_some());
     let mut tables = Vec::new();
     for (sheet, (found, mut own_problems)) in sheets.iter().zip(read) {
-        let help = "A roll table has ranges such as `01-40` in its first or last column, or under a heading such as `d100`. For a list of entries, add `-p PACK --as RECORD`.";
+        let help = "A roll table has ranges such as `01-40` in its first or last column, or under a heading such as `d100`. For a list of entries, say what they are with `--as RECORD`.";
         let span = sheet.rows[0].span;
         match found.filter(|found| !(found.may_be_figures && is_any_sure)) {
             Some(found) => {

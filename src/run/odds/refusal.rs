@@ -228,7 +228,7 @@ pub fn with_advice_on_steps(query: Query<'_>, part: Part, mut fault: Fault) -> F
 }
 
 pub fn too_long() -> Fault {
-    Problem::error(Code::StateLimit, "this program is too long for exact odds: past the state limit")
+    Problem::error(Code::StateLimit, "this is too long for exact odds: past the state limit")
         .help("use `sim` to sample it, write what repeats as a loop, or raise the limit with `--max-states`")
         .into()
 }

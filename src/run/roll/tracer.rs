@@ -9,7 +9,7 @@ use super::trace::{Change, Event, Reason, Set, Subject, Told, Trace, Worded};
 use crate::base::{Code, Fault, Problem, Span};
 use crate::compile::ir::{Note, Store, Word};
 use crate::dice::{Dice, Roll, Verb};
-use crate::model::{Point, RuleId, Rulebook, Type, Value, Var};
+use crate::model::{Comparison, Point, RuleId, Rulebook, Type, Value, Var};
 use crate::run::eval::{Listener, Question, Warnings};
 
 /// A trace ends after this many events, or parts of the values in them. The run goes on.
@@ -368,16 +368,28 @@ impl Tracer {
         self.trace.told.append(&mut within);
     }
 
-    fn expect(&mut self, expectation: Span, sides: Option<&Type>, mut read: WordReader<'_, '_>) {
+    fn expect(
+        &mut self,
+        expectation: Span,
+        sides: Option<&(Type, Comparison)>,
+        mut read: WordReader<'_, '_>,
+    ) {
         let held = read.next(&Type::Flag) == Value::Flag(true);
         self.add(|| Some(Event::Expected { expectation, held }));
         if !held && self.failures.len() < MOST_FAILURES {
             let book = read.store.layout.book;
-            let found =
-                match sides.map(|ty| [read.next(ty), read.next(ty)].map(|side| book.show(&side))) {
-                    Some([left, right]) => format!("the left is {left}, and the right is {right}"),
-                    None => "this is false".into(),
+            let found = sides.map_or("this is false".into(), |(ty, comparison)| {
+                let [left, right] = [read.next(ty), read.next(ty)].map(|side| book.show(&side));
+                let wanted = match comparison {
+                    Comparison::Equal => "",
+                    Comparison::NotEqual => "anything but ",
+                    Comparison::Less => "less than ",
+                    Comparison::LessOrEqual => "at most ",
+                    Comparison::Greater => "more than ",
+                    Comparison::GreaterOrEqual => "at least ",
                 };
+                format!("it came to {left}, but {wanted}{right} was expected")
+            });
             let help = "work the value out by hand from the rule, then mend whichever is wrong: the rule or the example";
             self.failures.push(
                 Problem::error(Code::ExampleFailed, "this is not what happened")

@@ -1,4 +1,4 @@
-//! The workbench's own requests: the games, what the loaded packs say to it, and what a rule is worth.
+//! The workbench's own requests: the games, what the loaded packs say to it, calls taken apart, and what a rule is worth.
 
 use serde::Serialize;
 
@@ -40,6 +40,15 @@ impl Session {
     pub(in crate::session) fn workbench(&self) -> Reply {
         let workbench = self.engine().full_workbench();
         Reply::default().with(Answer::Workbench(Box::new(workbench)))
+    }
+
+    pub(in crate::session) fn calls(&self, programs: Vec<String>) -> Reply {
+        let with_call = |program: String| {
+            let call = self.engine().call_in(&program);
+            (program, call)
+        };
+        let calls = programs.into_iter().map(with_call).collect();
+        Reply::default().with(Answer::Calls { calls })
     }
 
     pub(in crate::session) fn worth(&mut self, request: request::Worth) -> Result<Reply, Problems> {

@@ -102,23 +102,23 @@ impl Mistake<'_> {
             {
                 (
                     "`once per round` comes after `as` and before `when`",
-                    "Write `on P.step as holder once per round when condition { ... }`.",
+                    "Write `on PROCEDURE.STEP as holder once per round when condition { ... }`.",
                 )
             }
             ("once", Rule::no_handler) => (
-                "`once per round` belongs to a handler, before its `{`",
-                "Write `on P.step once per round { ... }`.",
+                "`once per round` belongs in the line that says when the rule acts, before its `{`",
+                "Write `on PROCEDURE.STEP once per round { ... }`.",
             ),
             ("as", _) if in_header => (
                 "`as` comes once, before `when`",
-                "Write `on P.step as holder when condition { ... }`.",
+                "Write `on PROCEDURE.STEP as holder when condition { ... }`.",
             ),
             ("when", _) if in_header => (
-                "a handler has one `when`",
+                "this line has a `when` already",
                 "Join the conditions with `and`.",
             ),
             ("if" | "unless", _) if in_header => (
-                "a handler's condition starts with `when`",
+                "here a condition starts with `when`",
                 "Write `when condition` or `when not condition`.",
             ),
             ("when" | "as", Rule::no_brace | Rule::no_handler | Rule::no_end)
@@ -126,13 +126,13 @@ impl Mistake<'_> {
                     && self.stuck.start_of(Rule::named_rule).is_some() =>
             {
                 (
-                    "`as` and `when` belong to a handler, before its `{`",
-                    "Write `on P.step as holder when condition { ... }`.",
+                    "`as` and `when` belong in the line that says when the rule acts, before its `{`",
+                    "Write `on PROCEDURE.STEP as holder when condition { ... }`.",
                 )
             }
             ("as", Rule::no_end | Rule::no_closer | Rule::no_then | Rule::no_brace) => (
-                "`as` stands only in a handler's first line",
-                "There it names who holds the rule: `on P.step as holder { ... }`. To name a value, write `let name = ...`.",
+                "`as` stands only in the line that says when a rule acts",
+                "There it names who holds the rule: `on PROCEDURE.STEP as holder { ... }`. To name a value, write `let name = ...`.",
             ),
             ("when", Rule::no_end) if self.back(1)?.text == "stop" => (
                 "`stop` takes `if` or `unless`",
@@ -224,15 +224,15 @@ impl Mistake<'_> {
         let is_statement = self.stuck.missing == Rule::no_end;
         let (message, help) = match first.text {
             "on" | "before" | "after" | "instead" | "runs" => (
-                "a handler stands directly inside a rule",
-                "Write `rule Name { on P.step { ... } }`. If it is inside one, look for a `}` too many or too few above.",
+                "this says when a rule acts, so it stands directly inside one",
+                "Write `rule Name { on PROCEDURE.STEP { ... } }`. If it is inside one, look for a `}` too many or too few above.",
             ),
             "step" => (
                 "a step stands inside a procedure",
                 "Write `procedure name() { step x = ... }`.",
             ),
             "when" if is_statement => (
-                "`when` belongs to a handler, before its `{`",
+                "`when` belongs in the line that says when a rule acts, before its `{`",
                 "Inside a block, write `if condition { ... }`.",
             ),
             "return" => (
@@ -240,7 +240,7 @@ impl Mistake<'_> {
                 "A procedure gives back its steps: write `step result = ...`. `stop` ends it early.",
             ),
             word if is_statement && DECLARING.contains(&word) => (
-                "a declaration cannot stand inside a block",
+                "this cannot stand between the braces of something else",
                 "Move it out, or look for a missing `}` above.",
             ),
             _ => return None,

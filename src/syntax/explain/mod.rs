@@ -1,5 +1,6 @@
 //! Says what is wrong where the grammar got stuck, in a homebrewer's words.
 
+mod any_dice;
 mod detached_suffix;
 mod dice;
 mod dice_readings;
@@ -59,6 +60,7 @@ impl<'a> Mistake<'a> {
         self.too_deep()
             .or_else(|| self.unclosed_text())
             .or_else(|| self.inside_text())
+            .or_else(|| self.any_dice_habit())
             .or_else(|| self.misspelt_declaration())
             .or_else(|| self.detached_suffix())
             .or_else(|| self.foreign_symbol())

@@ -72,17 +72,20 @@ fn a_rule_that_could_not_still_fire_is_refused() {
     );
     refused_here(
         "condition C { before hit { ignore C } }",
-        "cannot-ignore: no later handler",
+        "cannot-ignore: nothing later",
     );
     refused_here(
         "quality Mark {}\ncondition C { before hit { ignore Mark } }",
-        "cannot-ignore: no handler",
+        "cannot-ignore: never acts",
     );
     refused_here(
         "condition C { before hit { ignore Taering } }",
         "unknown-name: Tearing",
     );
-    refused_here("procedure p() { ignore Tearing }", "misplaced: handler");
+    refused_here(
+        "procedure p() { ignore Tearing }",
+        "misplaced: inside a rule",
+    );
 }
 
 #[test]

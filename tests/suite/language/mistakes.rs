@@ -86,7 +86,10 @@ fn in_a_file() {
             "syntax: before `when`",
         ),
         ("rule R { on go.n »if true { } }", "syntax: `when"),
-        ("rule R »when true { on go.n { } }", "syntax: handler"),
+        (
+            "rule R »when true { on go.n { } }",
+            "syntax: when the rule acts",
+        ),
         ("rule R { on go.n { »when true { } } }", "syntax: `if"),
         ("rule R { »befor go { } }", "syntax: `before`"),
         ("rule R { »n += 1 }", "syntax: says when the rule acts"),
@@ -108,7 +111,7 @@ fn in_a_file() {
         ("»def f() = 1", "syntax: `define`"),
         ("define f() { »say 1; 2 }", "syntax: only `let` lines"),
         ("define f() »{ let x = 1 }", "syntax: gives no value"),
-        ("let x »be 1", "syntax: inside a block"),
+        ("let x »be 1", "syntax: between the braces"),
         (
             "procedure p() { let x: number »be 1 }",
             "syntax: takes no type",

@@ -35,7 +35,7 @@ fn a_lens_says_whether_its_example_passes_as_the_text_now_is() {
     assert_eq!(shown[0], "2 ✓ passed");
     assert_eq!(
         shown[1],
-        "4 ✗ failed: on line 5, the left is 4, and the right is 5"
+        "4 ✗ failed: on line 5, it came to 4, but 5 was expected"
     );
     editor.open_with("game.rules", &GAME.replace("pen = 0", "pen = 1"));
     let shown = lenses(&mut editor);

@@ -31,7 +31,7 @@ fn a_broken_body_is_completed_after_accents_emoji_and_crlf() {
     let items = items.as_array().unwrap();
     let labels: Vec<&Value> = items.iter().map(|it| &it["label"]).collect();
     assert_eq!(labels, ["damage", "pen", "qualities"]);
-    assert_eq!(items[1]["detail"], "field Weapon.pen: number = 0");
+    assert_eq!(items[1]["detail"], "field of Weapon: number = 0");
     assert_eq!(&text[bytes_of(text, &items[1]["textEdit"]["range"])], "pe");
 }
 

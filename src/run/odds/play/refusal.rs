@@ -30,7 +30,7 @@ pub fn check_program(query: Query<'_>, aim: Aim) -> Result<(), Fault> {
         ),
         None => "end with a number, or with a comparison whose chance is to be changed".into(),
     };
-    let message = format!("`{flag}` needs a program whose value is a number or a flag");
+    let message = format!("`{flag}` needs a value that is a number or a flag");
     let label = format!("this is of the type `{}`", query.book.show_type(&value.ty));
     let problem = Problem::error(Code::CannotPlay, message).at(value.span, label);
     Err(problem.help(help).into())

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use crate::base::names::name_key;
 use crate::base::wording::{a_few, clipped};
-use crate::base::{Code, Fault, Problem};
+use crate::base::{Code, Fault, Fix, Help, Problem};
 use crate::compile::ir::{Heap, NO_SIDE_SET, Site, Word};
 
 const LONGEST_NAME: usize = 60;
@@ -65,6 +65,8 @@ impl<'a> Sides<'a> {
         let named = [first, second]
             .into_iter()
             .filter(|side| !side.name.is_empty());
+        let field = self.flag.trim_start_matches('-');
+        let retries = named.clone().map(|side| Fix::retry_with(field, &side.name));
         let flags: Vec<String> = named
             .map(|side| format!("`{}={}`", self.flag, side.as_argument()))
             .collect();
@@ -75,6 +77,7 @@ impl<'a> Sides<'a> {
         if first.name.is_empty() || second.name.is_empty() {
             help += ". Give a question `side:` if that side should answer it too";
         }
+        let help = Help::from(help).with(retries);
         let problem = Problem::error(Code::WhichSide, message).help(help);
         let label = |problem: Problem, side: &Side| {
             problem.at(side.first_asked.span, format!("asked of {}", side.called()))
