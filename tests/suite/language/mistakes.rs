@@ -111,7 +111,7 @@ fn in_a_file() {
         ("»def f() = 1", "syntax: `define`"),
         ("define f() { »say 1; 2 }", "syntax: only `let` lines"),
         ("define f() »{ let x = 1 }", "syntax: gives no value"),
-        ("let x »be 1", "syntax: between the braces"),
+        ("let x »be 1", "syntax: inside a block"),
         (
             "procedure p() { let x: number »be 1 }",
             "syntax: takes no type",
