@@ -19,18 +19,18 @@ pub use order::clash::clash;
 pub use tables::fixed_value;
 pub use tables::totals;
 
-/// Puts each point's handlers in running order, and works out what each reads and changes.
-/// Safe on a rulebook with errors.
+/// Puts each point's handlers in running order. Safe on a rulebook with errors.
 pub fn arrange(book: &mut Rulebook, problems: &mut Vec<Problem>) {
     order::arrange(book, problems);
     order::ignoring::check(book, problems);
     book.effects = Effects::of(book);
-    lints::summaries::check(book, problems);
     prompts::find(book);
 }
 
-/// The checks of arranged code, which change nothing. Safe on a rulebook with errors.
-pub fn lint(book: &Rulebook, problems: &mut Vec<Problem>) {
+/// The checks of arranged code. Safe on a rulebook with errors.
+pub fn lint(book: &mut Rulebook, problems: &mut Vec<Problem>) {
+    effects::work_out_all(book);
+    lints::summaries::check(book, problems);
     lints::conditions::check(book, problems);
     lints::questions::check(book, problems);
     lints::views::check(book, problems);

@@ -214,7 +214,8 @@ impl Names {
     /// The pack that a name is looked up from, and the name without its prefix: `alice.half` is `half` as `alice` means it.
     pub fn viewpoint<'n>(&self, book: &Rulebook, pack: usize, name: &'n str) -> (usize, &'n str) {
         let prefixed = || {
-            let (prefix, rest) = name.split_once('.')?;
+            let dot = name.bytes().position(|byte| byte == b'.')?;
+            let (prefix, rest) = (&name[..dot], &name[dot + 1..]);
             let other = book.pack_called(pack, prefix.trim())?;
             let mut things = self.things(name).iter().filter_map(|it| it.about(book));
             (!things.any(|about| about.own_name() == name)).then_some((other, rest))
@@ -232,8 +233,18 @@ impl Names {
         is_wanted: impl Fn(&Definition) -> bool,
     ) -> Namesakes {
         let (pack, name) = self.viewpoint(book, pack, name);
-        let all = scopes.iter().flat_map(|&scope| self.all(scope, name));
-        book.nearest(pack, all.copied().filter(is_wanted), Definition::home)
+        let mut all = Namesakes::new();
+        for &scope in scopes {
+            for definition in self.all(scope, name) {
+                if is_wanted(definition) && sees(book, pack, definition.pack) {
+                    all.push(*definition);
+                }
+            }
+        }
+        match all.len() {
+            0 | 1 => all,
+            _ => book.nearest(pack, all, Definition::home),
+        }
     }
 
     /// `None` also in a tie, which `tie` words.

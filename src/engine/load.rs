@@ -122,7 +122,7 @@ impl Input {
         // Tests see to it that these audits find nothing in a pack as shipped.
         let is_audited = !self.is_as_shipped();
         if is_audited {
-            audit::lint(&book, &mut problems);
+            audit::lint(&mut book, &mut problems);
         }
         if !has_errors(&problems) {
             roll::evaluate_constants(&mut book, &mut problems);

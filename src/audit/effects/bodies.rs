@@ -9,36 +9,30 @@ use crate::model::{
     TableBody, TableId, Value, Var, unconverted,
 };
 
-pub fn all(book: &Rulebook) -> impl Iterator<Item = (Body, Footprint)> {
+pub fn callables(book: &Rulebook) -> impl Iterator<Item = Callable> {
     let functions = (0..book.functions.len()).map(|at| Callable::Function(FunctionId(at)));
     let tables = (0..book.tables.len()).map(|at| Callable::Table(TableId(at)));
     let procedures = (0..book.procedures.len()).map(|at| Callable::Procedure(ProcedureId(at)));
-    functions
-        .chain(tables)
-        .chain(procedures)
-        .flat_map(|callable| {
-            let mut bodies = Vec::new();
-            let (about, signature) = book.callable(callable);
-            let mut walker = FootprintWalker::new(book, about.name_span);
-            walker.read_all(
-                signature
-                    .parameters
-                    .iter()
-                    .flat_map(|parameter| &parameter.default),
-            );
-            match callable {
-                Callable::Function(id) => walker.read(&book[id].body),
-                Callable::Table(id) => walk_table(&mut walker, &book[id]),
-                Callable::Procedure(id) => {
-                    let optional = walk_procedure(book, &mut walker, &book[id]).into_iter();
-                    bodies.extend(
-                        optional.map(|(parameter, own)| ((callable, Some(parameter)), own.found)),
-                    );
-                }
-            }
-            bodies.push(((callable, None), walker.found));
+    functions.chain(tables).chain(procedures)
+}
+
+pub fn of(book: &Rulebook, callable: Callable) -> Vec<(Body, Footprint)> {
+    let mut bodies = Vec::new();
+    let (about, signature) = book.callable(callable);
+    let mut walker = FootprintWalker::new(book, about.name_span);
+    let parameters = signature.parameters.iter();
+    walker.read_all(parameters.flat_map(|parameter| &parameter.default));
+    match callable {
+        Callable::Function(id) => walker.read(&book[id].body),
+        Callable::Table(id) => walk_table(&mut walker, &book[id]),
+        Callable::Procedure(id) => {
+            let optional = walk_procedure(book, &mut walker, &book[id]).into_iter();
             bodies
-        })
+                .extend(optional.map(|(parameter, own)| ((callable, Some(parameter)), own.found)));
+        }
+    }
+    bodies.push(((callable, None), walker.found));
+    bodies
 }
 
 /// The bodies that a call could run. Not all of them need exist.

@@ -67,7 +67,7 @@ impl Checker<'_> {
         let (measure, argument) = if name == "showing" {
             let faces = self.faces(values[1]);
             let takes_list = faces.ty != Type::Number;
-            (Measure::Showing { takes_list }, faces)
+            (Measure::showing(takes_list), faces)
         } else {
             (Measure::Successes, self.number(values[1]))
         };

@@ -17,12 +17,15 @@ use crate::base::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
-    pub summaries: FxHashMap<Body, Summary>,
+    /// Those of each callable's bodies, worked out when first needed.
+    pub summaries: FxHashMap<Callable, OnceLock<Summaries>>,
     /// By rule, then by handler. Each is worked out when it is first needed.
     pub handlers: Vec<Vec<OnceLock<Footprint>>>,
     /// The steps that are read, but never for the order of their items. Worked out when first needed.
     pub summarised_steps: OnceLock<FxHashSet<(ProcedureId, usize)>>,
 }
+
+pub type Summaries = FxHashMap<Option<usize>, Summary>;
 
 /// The effects of a call that its caller could notice.
 #[derive(Clone, Debug, Default)]

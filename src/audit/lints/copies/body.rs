@@ -172,7 +172,9 @@ impl<'a> Body<'a> {
 
     /// The fields that a function changes in its own copy of one argument.
     pub fn dropped_fields(&self, call: Call<'_>, parameter: usize) -> FxHashSet<usize> {
-        let summary = self.book.effects.summaries.get(&(call.callee, None));
+        let is_function = matches!(call.callee, Callable::Function(_));
+        let summary = is_function.then(|| effects::of_body(self.book, (call.callee, None)));
+        let summary = summary.flatten();
         let changes = summary.into_iter().flat_map(|summary| &summary.on_copies);
         changes
             .filter(|access| access.place.root == Var::Parameter(parameter))

@@ -167,6 +167,7 @@ impl Passed<'_, '_> {
                 }
                 (.., Some(entry))
                     if is_program
+                        && self.is_read_later(Original::Entry(entry))
                         && let Some(read) = self.later_read(Original::Entry(entry), fields()) =>
                 {
                     (self.fresh_entry(copy, entry, read), true)
@@ -202,6 +203,15 @@ impl Passed<'_, '_> {
             "A function changes nothing outside itself. To keep what happens, make `{function}` a procedure. If it is only a trial, pass `{name}()`."
         );
         Some(self.warning(stored, &name).help(help))
+    }
+
+    /// Much quicker than asking what the call changes.
+    fn is_read_later(&self, original: Original) -> bool {
+        let Some(record) = record_in(&self.argument.ty) else {
+            return false;
+        };
+        let fields = (0..self.body.book[record].fields.len()).collect();
+        self.later_read(original, &fields).is_some()
     }
 
     /// Where the code, after this call, looks for one of these fields in the original.
