@@ -1,14 +1,37 @@
 //! The texts that were loaded, and places in them.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);
 
+thread_local! {
+    static UNPACKING: Cell<FileId> = const { Cell::new(FileId(0)) };
+}
+
+impl FileId {
+    /// Stored spans have no file, since its id depends on what was loaded first. Those that `read` unpacks get this one.
+    #[cfg(feature = "cli")]
+    pub fn unpacking<T>(self, read: impl FnOnce() -> T) -> T {
+        UNPACKING.set(self);
+        read()
+    }
+
+    fn of_unpacked() -> Self {
+        UNPACKING.get()
+    }
+}
+
 /// A stretch of one source, in bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Span {
+    #[serde(skip, default = "FileId::of_unpacked")]
     pub file: FileId,
     pub start: u32,
     pub end: u32,

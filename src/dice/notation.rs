@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::verbs::check_joint_count;
 use super::{FaceSet, Fault, JointVerb, fault};
 use crate::base::limits;
@@ -15,7 +17,7 @@ pub enum Die {
 }
 
 /// Which faces a reroll takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Test {
     Equal(i64),
     AtMost(i64),
@@ -23,7 +25,7 @@ pub enum Test {
 }
 
 /// One thing done to a group of dice after they fall.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Suffix {
     KeepHighest(u32),
     KeepLowest(u32),
@@ -40,10 +42,14 @@ pub enum Suffix {
     RerollLowest(u32),
     RerollHighest(u32),
     SetLowest(i64),
+    // Only verbs make the rest, so no syntax tree holds them.
+    #[serde(skip)]
     Reroll(FaceSet),
     /// At most so many dice, the lowest first.
+    #[serde(skip)]
     RerollSome(FaceSet, u32),
     /// `starts` leaves out the faces that have exploded before, on which the further dice explode too.
+    #[serde(skip)]
     ExplodeOn {
         starts: FaceSet,
         goes_on: FaceSet,

@@ -101,6 +101,9 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         return marked;
     }
     let sample = &bytes[..bytes.len().min(4096)];
+    if !sample.contains(&0) {
+        return UTF_8;
+    }
     let zeros = |from| {
         sample
             .iter()

@@ -6,6 +6,8 @@ mod load;
 mod memory;
 mod parsed;
 mod per_file;
+#[cfg(feature = "cli")]
+mod preparsed;
 mod read;
 pub mod sheet;
 pub mod shipped;

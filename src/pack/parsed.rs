@@ -5,6 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::file_kind::FileKind;
+#[cfg(feature = "cli")]
+use super::preparsed;
 use super::{Layer, decode, sheet, words, workbench, yaml};
 use crate::base::{FileId, Problem, Source, Sources, limits};
 use crate::syntax::{self, ast};
@@ -114,6 +116,20 @@ fn parse(
 ) -> ParsedFile {
     let (text, mut problems, mut yaml_after) = (&source.text, Vec::new(), yaml_before);
     let contents = match kind {
+        #[cfg(feature = "cli")]
+        FileKind::Rules
+            if is_shipped && let Some(items) = preparsed::contents(&source.name, id) =>
+        {
+            Contents::Rules(Vec::into(items))
+        }
+        #[cfg(feature = "cli")]
+        FileKind::Yaml
+            if is_shipped
+                && let Some((documents, size)) = preparsed::contents(&source.name, id) =>
+        {
+            yaml_after = yaml_before + size;
+            Contents::Yaml(Vec::into(documents))
+        }
         FileKind::Rules if is_shipped => {
             Contents::Rules(syntax::parse_without_examples(id, text, &mut problems).into())
         }

@@ -1,10 +1,12 @@
 //! Rule text as written, with names unresolved.
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::Span;
 use crate::dice::Suffix;
 
 /// A bare or quoted name, without its quotes. A prefix is part of its text: `alice.Spent`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Name {
     pub text: String,
     pub span: Span,
@@ -45,7 +47,7 @@ pub struct Program {
     pub given: Option<Expr>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Item {
     pub mode: Mode,
     /// Its `##` lines, joined.
@@ -55,14 +57,14 @@ pub struct Item {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     Declare,
     Replace,
     Extend,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ItemKind {
     /// `use some-pack`, or a quoted path.
     Use {
@@ -120,7 +122,7 @@ pub enum ItemKind {
 }
 
 /// `view "Title" of subject: Record if condition { "Heading": value }`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct View {
     pub title: Name,
     pub subject: Name,
@@ -130,7 +132,7 @@ pub struct View {
 }
 
 /// A parameter, a record's field or a rule's rating.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Parameter {
     pub name: Name,
     /// What data may call a field instead: `strength or S`.
@@ -140,14 +142,14 @@ pub struct Parameter {
     pub default: Option<Expr>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TypeName {
     Named(Name),
     List(Box<TypeName>),
     Map(Name, Box<TypeName>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Table {
     pub name: Name,
     pub parameters: Vec<Parameter>,
@@ -156,7 +158,7 @@ pub struct Table {
     pub body: TableBody,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TableBody {
     Rows(Vec<Row>),
     /// The corner cell is left out. Rows may be too short or too long: the checker says so.
@@ -166,7 +168,7 @@ pub enum TableBody {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row {
     pub keys: Keys,
     /// Missing where the row has only a block.
@@ -176,7 +178,7 @@ pub struct Row {
 }
 
 /// One or more keys, split by commas.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Keys {
     pub keys: Vec<Key>,
     /// The `Size` of each `Size.Large` among them.
@@ -184,7 +186,7 @@ pub struct Keys {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Key {
     /// Inclusive; an open end is `i64::MIN` or `i64::MAX`, and `00` is already 100.
     Range(i64, i64),
@@ -196,7 +198,7 @@ pub enum Key {
     Else,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rule {
     /// A declared kind, or `rule`.
     pub kind: Name,
@@ -208,7 +210,7 @@ pub struct Rule {
     pub examples: Vec<Example>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Runs {
     pub before: bool,
     /// The `tag` of `tag.Heavy`.
@@ -218,14 +220,14 @@ pub struct Runs {
 }
 
 /// `stacks lowest`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stacks {
     pub way: Option<Name>,
     pub span: Span,
 }
 
 /// What follows `as`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Holder {
     Parameter(Name),
     /// `defender.shield`
@@ -247,7 +249,7 @@ impl Holder {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Handler {
     pub timing: Timing,
     pub procedure: Name,
@@ -260,7 +262,7 @@ pub struct Handler {
     pub header: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Timing {
     Before,
     InsteadOf(Name),
@@ -268,7 +270,7 @@ pub enum Timing {
     After,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Example {
     pub title: Name,
     pub dice: Vec<i64>,
@@ -279,13 +281,13 @@ pub struct Example {
 
 pub type Block = Vec<Stmt>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum StmtKind {
     Let {
         name: Name,
@@ -352,7 +354,7 @@ pub enum StmtKind {
 }
 
 /// `for item in list if filter by key`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ForHead {
     pub item: Name,
     pub list: Expr,
@@ -360,20 +362,20 @@ pub struct ForHead {
     pub key: Option<Expr>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Duration {
     Lasting,
     Rounds(Expr),
     Now,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ExprKind {
     Number(i64),
     Flag(bool),
@@ -406,13 +408,13 @@ pub enum ExprKind {
     If(Box<Expr>, Box<Expr>, Box<Expr>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TextPart {
     Literal(String),
     Value(Expr),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum DieExpr {
     /// `d%` has 100.
     Sides(Box<Expr>),
@@ -420,13 +422,13 @@ pub enum DieExpr {
     Listed(Vec<Expr>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Argument {
     pub name: Option<Name>,
     pub value: Expr,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operator {
     Add,
     Subtract,

@@ -1,7 +1,7 @@
 //! Tests that what a load skips for a shipped pack would have changed nothing.
 
 use super::Loader;
-use crate::pack::{Layer, MemoryPacks, shipped};
+use crate::pack::{FileKind, Layer, MemoryPacks, shipped, yaml};
 use crate::syntax::ast::ItemKind;
 
 /// Each item in full detail, spans included, but for examples.
@@ -28,6 +28,22 @@ fn the_quick_reading_is_the_full_one_without_examples() {
         for (quick, full) in quick.iter().zip(&full) {
             assert_eq!(quick, full, "{name}");
         }
+    }
+}
+
+#[test]
+fn data_that_was_parsed_in_advance_is_what_its_text_gives() {
+    for name in shipped::names() {
+        let input = Loader::default().pack(name).read(&MemoryPacks::new());
+        let layer = input.layers.last().unwrap();
+        let files = layer.files.iter().filter(|it| it.1 == FileKind::Yaml);
+        let parse = |&(file, _): &_| {
+            let text = &input.sources.get(file).text;
+            yaml::parse(file, text, &mut Default::default(), &mut Vec::new())
+        };
+        let (fresh, loaded) = (files.flat_map(parse), layer.data.iter());
+        let (fresh, loaded) = (Vec::from_iter(fresh), Vec::from_iter(loaded));
+        assert_eq!(format!("{fresh:?}"), format!("{loaded:?}"), "{name}");
     }
 }
 

@@ -12,20 +12,22 @@ mod size;
 mod tidy;
 mod tree;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::{FileId, Problem, Span};
 
 pub use errors::repeated_key;
 pub use pasted::{as_typed, dashed_text, split_items, with_outer_spaces};
 pub use size::Size;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Node {
     pub kind: NodeKind,
     /// A node with no text of its own, such as `{}`, has the span of the key before it.
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum NodeKind {
     /// Nothing written, `~` or `null`.
     Empty,
@@ -39,7 +41,7 @@ pub enum NodeKind {
     Broken(Vec<String>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Key {
     pub text: String,
     pub span: Span,
