@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::compile::ir::{Action, Context, RowFinder, Site, Slot, Store, Word};
 use crate::dice::PlainDice;
 
@@ -70,9 +72,23 @@ pub struct Link {
 
 pub struct Stored {
     pub action: Action,
-    pub inputs: Vec<Slot>,
-    pub outputs: Vec<Option<Slot>>,
+    pub inputs: SmallVec<[Slot; 4]>,
+    pub outputs: SmallVec<[Option<Slot>; 2]>,
     pub site: Site,
+}
+
+pub type SmallSlot = u16;
+
+/// `to = onto + clamp(plus[0] + plus[1] - minus[0] - minus[1], least, most)`, which most damage and modifiers fit.
+#[derive(Clone, Copy, Debug)]
+pub struct Sum {
+    pub to: SmallSlot,
+    pub plus: [SmallSlot; 2],
+    pub minus: [SmallSlot; 2],
+    pub least: SmallSlot,
+    pub most: SmallSlot,
+    pub onto: SmallSlot,
+    pub skipped: u8,
 }
 
 /// Results come first. All but the jumps are short cuts for a stored operation, and leave any failure to it.
@@ -120,7 +136,14 @@ pub enum Instruction {
     },
     Perform,
 
-    // These five are for `sim` alone.
+    // Those from here to `Call` are for `sim` alone.
+    /// Does some additions and subtractions with the `max` and `min` around them, and then skips the rest of them.
+    Sum(Sum),
+    /// Each pair is the slot that is written and the one that is read. A shorter run repeats its last.
+    Copies {
+        pairs: [[SmallSlot; 2]; 4],
+        skipped: u8,
+    },
     /// A `Perform` that looks first for the result of the same inputs.
     Remembered {
         to: Slot,
@@ -143,7 +166,7 @@ pub enum Instruction {
         count: u16,
         skipped: u8,
     },
-    /// Adds 1 to a counter, and does the `Repeat` that follows and the test at the loop's head.
+    /// Adds 1 to a counter, and does the `Repeat` that follows and the `JumpIfLess` at the loop's head.
     NextTurn {
         counter: Slot,
         last: Slot,

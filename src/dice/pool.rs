@@ -120,7 +120,10 @@ impl Pool {
             Measure::Highest => faces.max(),
             Measure::Lowest => faces.min(),
             Measure::HighestNatural => self.counted().map(|die| die.natural).max(),
-            Measure::Successes => Some(faces.filter(counts).count() as i64),
+            Measure::Successes
+            | Measure::Showing {
+                is_of_faces: true, ..
+            } => Some(faces.filter(counts).count() as i64),
             Measure::Showing { .. } => {
                 let kept = self.groups.iter().flat_map(RolledGroup::kept);
                 Some(kept.map(|die| die.face).filter(counts).count() as i64)

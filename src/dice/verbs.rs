@@ -59,6 +59,8 @@ pub enum Measure {
     /// Takes a list of faces, or one face as a number.
     Showing {
         takes_list: bool,
+        /// Whether it looks only at the roll's `faces`, which leave out the dice that are subtracted.
+        is_of_faces: bool,
     },
 }
 
@@ -98,6 +100,14 @@ impl From<i64> for Argument {
 }
 
 impl Measure {
+    /// As rule text and Rhai mean it.
+    pub fn showing(takes_list: bool) -> Self {
+        Measure::Showing {
+            takes_list,
+            is_of_faces: false,
+        }
+    }
+
     /// Whether it is a count of dice.
     pub(super) fn is_count(self) -> bool {
         matches!(self, Measure::Successes | Measure::Showing { .. })
@@ -113,7 +123,13 @@ impl Measure {
     }
 
     pub(super) fn reads_subtracted_dice(self) -> bool {
-        matches!(self, Measure::Showing { .. })
+        matches!(
+            self,
+            Measure::Showing {
+                is_of_faces: false,
+                ..
+            }
+        )
     }
 }
 

@@ -106,7 +106,7 @@ fn register_properties(engine: &mut Engine) {
 
 fn register_showing(engine: &mut Engine) {
     fn showing(roll: &Roll, faces: FaceSet) -> i64 {
-        let measure = Measure::Showing { takes_list: true };
+        let measure = Measure::showing(true);
         roll.pool.measure(measure, Argument::with_faces(faces, 0))
     }
     engine

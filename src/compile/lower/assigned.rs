@@ -1,10 +1,12 @@
 //! Which variables some code assigns, which decides what kind of place they need.
 
+use rustc_hash::FxHashSet;
+
 use crate::compile::ir::Layout;
 use crate::model::script::Binding;
 use crate::model::{
     Block, Callable, ChangeKind, Expr, ExprKind, Program, Rulebook, Stmt, StmtKind, TableBody,
-    Type, Use, Var, statements,
+    Type, Use, Var, Variable, statements,
 };
 
 /// For each parameter, whether the body or a rule gives it a value that the caller must not see.
@@ -35,12 +37,17 @@ pub fn sets_step(block: &Block, step: usize) -> bool {
     changed_variables(block).any(|(var, _)| var == Var::Step(step))
 }
 
-pub fn replaced_locals(program: &Program) -> Vec<usize> {
-    let replaced = changed_variables(&program.body).filter_map(|changed| match changed {
-        (Var::Local(local), true) => Some(local),
-        _ => None,
-    });
-    replaced.collect()
+/// The locals that are lists of records, and that the block never assigns whole.
+pub fn fixed_lists(locals: &[Variable], block: &Block) -> Vec<usize> {
+    let is_list = |ty: &Type| matches!(ty, Type::List(item) if matches!(**item, Type::Record(_)));
+    let mut lists: Vec<usize> = (0..locals.len())
+        .filter(|&local| is_list(&locals[local].ty))
+        .collect();
+    if !lists.is_empty() {
+        let changed: FxHashSet<(Var, bool)> = changed_variables(block).collect();
+        lists.retain(|&local| !changed.contains(&(Var::Local(local), true)));
+    }
+    lists
 }
 
 /// Whether working it out could change a record. Functions get copies, so only procedures, tables and `pass_round` can.

@@ -53,6 +53,7 @@ impl Lowering<'_> {
                     &[pool],
                 )
             }
+            Builtin::Count if let Some(count) = self.count_faces(first) => count,
             Builtin::Count if is_made_here(first) => self.accumulate(first, 0, |this, count, _| {
                 this.calculate(Arithmetic::Add, count, Operand::ONE)
             }),

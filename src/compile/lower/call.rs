@@ -179,7 +179,7 @@ impl Lowering<'_> {
                 .zip(&signature.parameters)
                 .filter_map(|(place, parameter)| Some((place.as_ref()?, &parameter.ty)));
             let words: Vec<Operand> = places
-                .flat_map(|(place, ty)| self.read(place, ty))
+                .flat_map(|(place, ty)| self.read_to_show(place, ty))
                 .collect();
             self.note(Note::Call(id, written), &words);
         }

@@ -65,6 +65,9 @@ impl Lowering<'_> {
                     self.draft.known_values.known(inputs[0]),
                     self.known_rule(inputs[1])?,
                 );
+                if !self.possible_rules.contains(rule) {
+                    return Some(Operand::ZERO);
+                }
                 let (base, _) = held
                     .as_grants()
                     .filter(|(_, unsure)| !unsure.contains(&rule))?;

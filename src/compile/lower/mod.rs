@@ -13,6 +13,7 @@ mod control;
 mod convert;
 mod emit;
 mod expr;
+mod face_counts;
 mod fold;
 mod held_back;
 mod in_use;
@@ -22,6 +23,7 @@ mod locate;
 mod loops;
 mod naming;
 mod place;
+mod possible_rules;
 mod procedure;
 mod program;
 mod question;
@@ -43,6 +45,7 @@ use self::in_use::Hold;
 use self::known_values::KnownValues;
 use self::loops::LoopExit;
 use self::place::Place;
+use self::possible_rules::PossibleRules;
 pub use self::program::{Callees, Lowered, Outputs, lower, lower_on_demand};
 use self::routines::Routines;
 use self::scenes::{InScope, Scenes};
@@ -72,6 +75,7 @@ struct Lowering<'a> {
     ends_aliases: Option<bool>,
     store: Store<'a>,
     mode: Mode,
+    possible_rules: PossibleRules,
     /// Whether the code is explained, and the program has a variable that is a record or a list of them.
     has_named_records: bool,
     /// Whether the text that is being lowered is for people, and so names such variables.
@@ -144,8 +148,8 @@ struct Frame {
     /// The variables that the trace is following, in the order made.
     watched: Vec<(usize, Type)>,
     is_program: bool,
-    /// Of a program, the locals that are assigned whole.
-    replaced_locals: Vec<usize>,
+    /// Of a program or a procedure's body, the lists of records that are never assigned whole, and so keep their length.
+    fixed_lists: Vec<usize>,
 }
 
 enum Parameter {

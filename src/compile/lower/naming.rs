@@ -29,7 +29,7 @@ impl Lowering<'_> {
 
     /// Likewise for the value at a place.
     pub(super) fn show_for_people(&mut self, place: &Place, ty: &Type) -> Operand {
-        let words = self.read(place, ty);
+        let words = self.read_to_show(place, ty);
         if !self.has_origin(ty) {
             return self.pure(Func::Show(ty.clone()), &words);
         }

@@ -291,6 +291,14 @@ impl Lowering<'_> {
         }
     }
 
+    /// As `read`, for words that a note or a text takes before anything is assigned. Variables then need no copy.
+    pub(super) fn read_to_show(&mut self, place: &Place, ty: &Type) -> Operands {
+        match place {
+            Place::Slots(slots) if self.explains() => slots.clone().map(Operand::Slot).collect(),
+            _ => self.read(place, ty),
+        }
+    }
+
     /// Where it starts, as [an address](crate::compile::operations::addresses) that the run can compare.
     pub(super) fn address(&mut self, place: &Place) -> Operand {
         match place {

@@ -1,6 +1,6 @@
 //! Lowers a procedure, with the handlers of rules placed before, around and after its steps.
 
-use super::assigned::sets_step;
+use super::assigned::{fixed_lists, sets_step};
 use super::call::names_of;
 use super::place::Place;
 use super::{Lowering, Parameter, Running};
@@ -37,6 +37,9 @@ impl Lowering<'_> {
             self.frame.steps.push(place);
         }
         self.note_roller(procedure);
+        if self.may_expand() {
+            self.frame.fixed_lists = fixed_lists(&procedure.signature.locals, &procedure.body);
+        }
 
         let outer = (
             self.draft.owner,
@@ -127,7 +130,7 @@ impl Lowering<'_> {
         self.see_variable(&step.about.name, &place, &step.ty);
         self.handlers(&step.on, PointState::default());
         if self.explains() {
-            let words = self.read(&place, &step.ty);
+            let words = self.read_to_show(&place, &step.ty);
             self.note(Note::EndStep(step.ty.clone()), &words);
         }
     }
@@ -137,8 +140,11 @@ impl Lowering<'_> {
             if !self.draft.is_reachable {
                 return;
             }
-            let header = self.book.handler(id).header;
-            self.at(header, |this| {
+            let handler = self.book.handler(id);
+            if handler.holder.is_some() && !self.possible_rules.contains(id.rule) {
+                continue;
+            }
+            self.at(handler.header, |this| {
                 this.inside(Inside::Handler(id), |this| {
                     this.offer(id, position, &mut turn)
                 })
@@ -152,6 +158,7 @@ impl Lowering<'_> {
         let outer = (
             std::mem::take(&mut self.frame.locals),
             std::mem::replace(&mut self.frame.local_names, names_of(&handler.locals)),
+            std::mem::take(&mut self.frame.fixed_lists),
         );
         let outer_holds = self.frame.holds.clone();
         (self.frame.holds).retain(|var, _| !matches!(var, Var::Local(_)));
@@ -169,7 +176,8 @@ impl Lowering<'_> {
         }
         turn.fired
             .extend(has_fired.map(|has_fired| (id, has_fired)));
-        (self.frame.locals, self.frame.local_names) = outer;
+        let frame = &mut self.frame;
+        (frame.locals, frame.local_names, frame.fixed_lists) = outer;
         self.frame.holds = outer_holds;
     }
 

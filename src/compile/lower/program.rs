@@ -1,8 +1,9 @@
 //! A whole program, and what its routine hands back.
 
-use super::assigned::replaced_locals;
+use super::assigned::fixed_lists;
 use super::budget::{Budget, attempts};
 use super::call::names_of;
+use super::possible_rules::PossibleRules;
 use super::{Draft, Frame, Lowering, Mode};
 use crate::compile::ir::{
     Context, Func, Heap, Layout, MODIFIER, Operand, POOL, Routine, Scene, Site, Store, Unit,
@@ -120,16 +121,22 @@ fn lower_own_routine<'a>(
         inputs,
         ..
     } = query;
+    let layout = Layout::new(book);
+    let possible_rules = match mode {
+        Mode::Plain => PossibleRules::All,
+        _ => PossibleRules::of(query, &layout, mode == Mode::Explained),
+    };
     let mut lowering = Lowering {
         book,
         program,
         replaces_lists: None,
         ends_aliases: None,
         store: Store {
-            layout: Layout::new(book),
+            layout,
             heap: Heap::default(),
         },
         mode,
+        possible_rules,
         has_named_records: mode == Mode::Explained
             && (program.kept.iter()).any(|&local| program.locals[local].ty.is_passed_in_place()),
         is_naming: false,
@@ -149,7 +156,7 @@ fn lower_own_routine<'a>(
         frame: Frame {
             local_names: names_of(&program.locals),
             is_program: true,
-            replaced_locals: replaced_locals(program),
+            fixed_lists: fixed_lists(&program.locals, &program.body),
             ..Frame::default()
         },
         site: Site::default(),

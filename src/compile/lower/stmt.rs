@@ -80,8 +80,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn declare(&mut self, local: usize, words: &[Operand], ty: &Type) {
-        let keeps_length = self.frame.is_program && !self.frame.replaced_locals.contains(&local);
-        let place = keeps_length
+        let place = (self.frame.fixed_lists.contains(&local))
             .then(|| self.spread(words, ty))
             .flatten()
             .unwrap_or_else(|| self.new_place(words, ty));

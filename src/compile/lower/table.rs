@@ -35,7 +35,7 @@ impl Lowering<'_> {
             .for_each(|(local, &key)| self.bind(local, Place::word(key)));
         let result =
             match self.finder(id) {
-                Some(finder) if finder.results.is_some() => {
+                Some(finder) if finder.gives_results() => {
                     Place::word(self.pure(Func::Row(finder), &keys))
                 }
                 Some(finder) => {
@@ -88,14 +88,8 @@ impl Lowering<'_> {
             }
             _ => None,
         };
-        let finder = Arc::new(RowFinder {
-            table: id,
-            rows: Rows::new(&sides[0]),
-            columns: sides
-                .get(1)
-                .map(|side| (Rows::new(side), side.keys.len() as Word)),
-            results: cells(table).into_iter().map(fixed_word).collect(),
-        });
+        let results = cells(table).into_iter().map(fixed_word).collect();
+        let finder = Arc::new(RowFinder::new(id, &sides, results));
         self.finders.insert(id, finder.clone());
         Some(finder)
     }

@@ -20,7 +20,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn note_traced(&mut self, traced: &TracedRecord) {
-        let words = self.read(&traced.place, &traced.ty);
+        let words = self.read_to_show(&traced.place, &traced.ty);
         let TracedRecord {
             number, subject, ..
         } = *traced;
@@ -142,12 +142,13 @@ impl Lowering<'_> {
             else {
                 continue;
             };
-            let (mut words, mut others) = (self.read(&traced.place, &traced.ty), Vec::new());
+            let (mut words, mut others) =
+                (self.read_to_show(&traced.place, &traced.ty), Vec::new());
             for (parameter, other) in records.iter().filter(|(parameter, _)| parameter != own) {
                 let Some(place) = &places[*parameter] else {
                     continue;
                 };
-                words.extend(self.read(place, &other.ty));
+                words.extend(self.read_to_show(place, &other.ty));
                 others.push((other.span, is_stored(other), other.ty.clone()));
             }
             let (number, ty) = (traced.number, traced.ty.clone());

@@ -1,5 +1,7 @@
 //! Arithmetic on whole numbers: rounding, overflow and division by zero.
 
+use std::num::NonZeroU32;
+
 use super::{Fault, fault};
 use crate::base::Code;
 use crate::compile::ir::Word;
@@ -11,6 +13,13 @@ pub fn calculate(operator: Arithmetic, left: Word, right: Word) -> Option<Word> 
         Arithmetic::Add => left.checked_add(right),
         Arithmetic::Subtract => left.checked_sub(right),
         Arithmetic::Multiply => left.checked_mul(right),
+        // Most numbers are small and not negative, and those need no rounding afterwards.
+        Arithmetic::Divide { up: false } if let Some((left, right)) = small(left, right) => {
+            Some((left / right).into())
+        }
+        Arithmetic::Mod if let Some((left, right)) = small(left, right) => {
+            Some((left % right).into())
+        }
         Arithmetic::Divide { up } => {
             let (quotient, remainder) = (left.checked_div(right)?, left % right);
             let is_negative = (remainder < 0) != (right < 0);
@@ -33,6 +42,12 @@ pub fn calculate(operator: Arithmetic, left: Word, right: Word) -> Option<Word> 
             })
         }
     }
+}
+
+#[inline(always)]
+fn small(left: Word, right: Word) -> Option<(u32, NonZeroU32)> {
+    let right = NonZeroU32::new(right.try_into().ok()?)?;
+    Some((left.try_into().ok()?, right))
 }
 
 pub fn calculate_or_explain(operator: Arithmetic, left: Word, right: Word) -> Result<Word, Fault> {

@@ -1,6 +1,7 @@
 //! Laying the tree out as instructions.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::between_questions;
 use super::pauses::{Pause, Pauser, Pauses, Pausing};
@@ -366,16 +367,16 @@ impl Assembler<'_, '_> {
         if self.pauser.pauses_at(&op) {
             self.pause(Pause::Draw);
         }
-        let inputs: Vec<Slot> = op.inputs.iter().map(|&input| self.operand(input)).collect();
-        let outputs: Vec<Option<Slot>> = op
-            .outputs
-            .iter()
-            .map(|output| {
-                output
-                    .filter(|&slot| self.reads[slot as usize] > 0)
-                    .map(|slot| self.operand(Operand::Slot(slot)))
-            })
-            .collect();
+        let mut inputs = SmallVec::with_capacity(op.inputs.len());
+        for &input in &op.inputs {
+            inputs.push(self.operand(input));
+        }
+        let mut outputs = op.outputs.clone();
+        for output in &mut outputs {
+            *output = output
+                .filter(|&slot| self.reads[slot as usize] > 0)
+                .map(|slot| self.operand(Operand::Slot(slot)));
+        }
         // A trace shows each die, which a roll's short cut does not keep.
         let is_shown = self.is_explained && matches!(op.action, Action::Roll(_));
         let quick = short_cut(&mut self.code, &self.store.heap, &op, &inputs, &outputs);

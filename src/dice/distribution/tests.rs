@@ -237,8 +237,8 @@ fn any_wanted() -> impl Strategy<Value = Wanted> {
     let measure = prop::sample::select(&[Highest, Lowest, HighestNatural, Successes, Sides][..]);
     let measure = prop_oneof![
         5 => (measure, (0..4i64).prop_map(Argument::from)),
-        1 => (0..4i64).prop_map(|face| (Showing { takes_list: false }, face.into())),
-        1 => any_faces().prop_map(|faces| (Showing { takes_list: true }, Argument::with_faces(faces, 0))),
+        1 => (0..4i64, any::<bool>()).prop_map(|(face, is_of_faces)| (Showing { takes_list: false, is_of_faces }, face.into())),
+        1 => any_faces().prop_map(|faces| (Measure::showing(true), Argument::with_faces(faces, 0))),
     ];
     let measures = prop::collection::vec(measure, 0..3);
     (any::<bool>(), measures, prop::bool::weighted(0.2)).prop_map(|(sum, measures, pool)| Wanted {

@@ -7,7 +7,7 @@ use super::remembered::Entry;
 use super::{OnDemand, Question, Remembered};
 use crate::base::limits::{LOOP_TURNS, OPERATIONS, RUN_BYTES};
 use crate::base::{self, Fault, Monitor, Problem, Progress};
-use crate::compile::executable::{Code, Executable, Instruction};
+use crate::compile::executable::{Code, Executable, Instruction, Sum};
 use crate::compile::ir::{Note, Site, Store, Word, as_index};
 use crate::compile::operations::{calculate, fault, overflow, too_many_turns};
 use crate::dice::{Dice, Faces, Pool, Roll, Verb};
@@ -230,6 +230,19 @@ impl<'a, L: Listener> Machine<'a, L> {
                     get!(total) = self.total(sum, get!(modifier), code, at - 1)?;
                 }
                 Instruction::Perform => self.perform_in(code, at - 1, frame.words())?,
+                Instruction::Sum(ref sum) => match add_up(sum, frame) {
+                    Some(word) => {
+                        get!(sum.to.into()) = word;
+                        at += usize::from(sum.skipped);
+                    }
+                    None => self.perform_in(code, at - 1, frame.words())?,
+                },
+                Instruction::Copies { ref pairs, skipped } => {
+                    for &[to, from] in pairs {
+                        get!(to.into()) = get!(from.into());
+                    }
+                    at += usize::from(skipped);
+                }
                 Instruction::Remembered {
                     to,
                     inputs: [a, b, c],
@@ -293,13 +306,16 @@ impl<'a, L: Listener> Machine<'a, L> {
                     head,
                     cost,
                 } => {
-                    if get!(counter) < get!(last) && get!(turns) < LOOP_TURNS {
-                        get!(counter) += 1;
+                    attempt!(counter, get!(counter).checked_add(1));
+                    if get!(turns) < LOOP_TURNS {
                         get!(turns) += 1;
                         self.spend(cost.into(), code, at)?;
                         at = head as usize + 1;
-                    } else {
-                        attempt!(counter, get!(counter).checked_add(1));
+                        if get!(last) < get!(counter)
+                            && let Instruction::JumpIfLess(_, _, exit) = instructions[at - 1]
+                        {
+                            at = exit as usize;
+                        }
                     }
                 }
                 Instruction::Call(link) => self.call_linked(code, at - 1, link, frame.words())?,
@@ -393,4 +409,24 @@ impl<'a, L: Listener> Machine<'a, L> {
     fn fail(&self, fault: Fault, code: &Code, at: usize) -> Fault {
         self.locate(fault, code.site(at))
     }
+}
+
+/// `None` unless the terms are so small that no order of adding them could overflow.
+#[inline(always)]
+fn add_up(sum: &Sum, frame: &mut (impl Frame + ?Sized)) -> Option<Word> {
+    const LARGE: Word = 1 << 60;
+    let a = *frame.word(sum.plus[0].into());
+    let b = *frame.word(sum.plus[1].into());
+    let c = *frame.word(sum.minus[0].into());
+    let d = *frame.word(sum.minus[1].into());
+    let bits = a.wrapping_add(LARGE)
+        | b.wrapping_add(LARGE)
+        | c.wrapping_add(LARGE)
+        | d.wrapping_add(LARGE);
+    if !(0..2 * LARGE).contains(&bits) {
+        return None;
+    }
+    let at_least = (a + b - c - d).max(*frame.word(sum.least.into()));
+    let clamped = at_least.min(*frame.word(sum.most.into()));
+    clamped.checked_add(*frame.word(sum.onto.into()))
 }

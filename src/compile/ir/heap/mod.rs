@@ -107,9 +107,9 @@ impl Heap {
     #[inline]
     pub fn measure_argument(&mut self, measure: Measure, word: Word) -> Argument {
         match measure {
-            Measure::Showing { takes_list: true } => {
-                Argument::with_faces(FaceSet::of(&self.scan(word)), 0)
-            }
+            Measure::Showing {
+                takes_list: true, ..
+            } => Argument::with_faces(FaceSet::of(&self.scan(word)), 0),
             _ => word.into(),
         }
     }

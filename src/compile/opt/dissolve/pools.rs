@@ -187,10 +187,12 @@ impl Rewriter<'_, '_> {
                 return Some(self.item(extreme));
             }
             Func::Measure(Measure::Successes) => Func::Compare(Comparison::LessOrEqual),
-            Func::Measure(Measure::Showing { takes_list: false }) => {
-                Func::Compare(Comparison::Equal)
-            }
-            Func::Measure(Measure::Showing { takes_list: true }) => Func::Contains,
+            Func::Measure(Measure::Showing {
+                takes_list: false, ..
+            }) => Func::Compare(Comparison::Equal),
+            Func::Measure(Measure::Showing {
+                takes_list: true, ..
+            }) => Func::Contains,
             _ => return None,
         };
         let count = self.fold(dice, ADD, 0, |this, word, is_exploded| match is_exploded {

@@ -1,6 +1,7 @@
 //! Passes for `sim` alone. They draw the same dice in the same order, so a seed gives the same counts with or without them.
 
 mod jumps;
+mod runs;
 mod special;
 mod unchanged;
 
@@ -19,6 +20,7 @@ pub fn assemble_for_sampling(mut unit: Unit<'_>) -> (Executable<'_>, usize) {
         let slots = jumps::Slots::of(code);
         jumps::shorten(code, &slots);
         special::specialise(code, &slots, &mut remembering);
+        runs::join(code, &slots);
     }
     special::link(&mut executable.routines);
     (executable, remembering.into())

@@ -3,6 +3,7 @@
 mod generate;
 mod plain;
 mod play;
+mod possible_rules;
 mod rearranged;
 mod sampling;
 

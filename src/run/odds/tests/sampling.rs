@@ -76,6 +76,24 @@ fn items_of_a_list_keep_what_calls_change() {
 }
 
 #[test]
+fn joined_sums_overflow_where_their_parts_would() {
+    let engine = Engine::loader().load().unwrap();
+    for large in ["9223372036854775804", "-9223372036854775804", "5"] {
+        for sum in [
+            "big + a - b",
+            "max(0, big - a - b)",
+            "min(a, b + big) + big",
+            "min(3, max(a, big + b)) + a",
+        ] {
+            let text = format!(
+                "let a = roll(d6).total; let b = roll(d6).total; let big = roll(d2).total + {large}; {sum}"
+            );
+            assert_runs_alike(&engine, &text);
+        }
+    }
+}
+
+#[test]
 fn a_flag_that_outlives_a_turn_is_stored() {
     let text = "let seen = false; let count = 0
         for n in 1..d6 + 2 { if d4 == 1 { seen = true }; if seen { count += 1 } }

@@ -95,6 +95,10 @@ const OF_POOLS: &[&str] = &[
     "r.showing(k)",
     "r.showing(2..3)",
     "r.highest_natural",
+    "count(x for x in r.faces if x == 2)",
+    "count(x for x in r.faces if x != 1) * 5 + count(x for x in r.faces if x > 2)",
+    "count(x for x in r.faces if x < 2) * 5 + count(x for x in r.faces if x >= 2)",
+    "count(x for x in r.faces if x <= 2)",
 ];
 
 impl Generator {
