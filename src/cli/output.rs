@@ -9,8 +9,9 @@ use anstream::{AutoStream, ColorChoice};
 
 use super::paint::{CLEAR_SCREEN, painted};
 use crate::engine::Problems;
+use crate::report::columns::wrap_lines;
 use crate::report::{Markup, USUAL_WIDTH};
-use crate::session::Reply;
+use crate::session::{Answer, Reply};
 
 const WRONG_CALL: u8 = 2;
 
@@ -40,8 +41,11 @@ impl Output {
         if self.is_json {
             print(&Markup::verbatim(json(reply) + "\n"));
         } else {
-            print(&reply.markup());
-            note(&reply.problems.markup());
+            match reply.answer {
+                Answer::Rolled(_) => print_prose(&reply.markup()),
+                _ => print(&reply.markup()),
+            }
+            note_prose(&reply.problems.markup());
         }
         match reply.problems.has_errors() {
             _ if reply.is_wrong_call() => ExitCode::from(WRONG_CALL),
@@ -108,6 +112,22 @@ pub fn print(markup: &Markup) {
             )));
             std::process::exit(1)
         }
+    }
+}
+
+/// As `print`, but a terminal gets long lines broken between words, where it would break them anywhere.
+pub fn print_prose(markup: &Markup) {
+    match io::stdout().is_terminal() {
+        true => print(&wrap_lines(markup, width())),
+        false => print(markup),
+    }
+}
+
+/// As `print_prose`, to standard error.
+pub fn note_prose(markup: &Markup) {
+    match io::stdout().is_terminal() && io::stderr().is_terminal() {
+        true => note(&wrap_lines(markup, width())),
+        false => note(markup),
     }
 }
 

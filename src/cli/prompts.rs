@@ -69,23 +69,16 @@ impl<'a> Asker<'a> {
 
     /// A person who mistypes is asked again. A pipe's wrong answer is passed on, for the run to refuse.
     pub fn answer(&mut self, question: &Question, so_far: &Reply) -> Option<String> {
-        let (mut lines, mut prompt) = question::prompt(question);
+        let (lines, prompt) = question::prompt(question);
         if self.from.is_person() {
-            // A terminal would break a long question in the middle of a word.
-            let room = output::width().saturating_sub(ROOM_TO_ANSWER);
-            let wrapped = columns::wrap(prompt.split_whitespace(), room);
-            if let [above @ .., last] = &wrapped[..] {
-                lines.extend(above.iter().map(|line| Tone::Plain.line(line)));
-                prompt = format!("{last} ");
-            }
-            output::note(&(self.news(so_far.markup().as_str()) + lines));
+            output::note_prose(&(self.news(so_far.markup().as_str()) + lines));
         }
         loop {
-            let reply = self.from.reply(&prompt)?;
+            let reply = self.reply(&prompt)?;
             match question::understand(question, &reply) {
                 Ok(answer) => return Some(answer),
                 Err(_) if !self.from.is_person() => return Some(reply.trim().into()),
-                Err(help) => output::note(&Tone::Plain.line(&format!(
+                Err(help) => output::note_prose(&Tone::Plain.line(&format!(
                     "{help} Enter takes the usual answer, and Ctrl-C gives up."
                 ))),
             }
@@ -104,7 +97,7 @@ impl<'a> Asker<'a> {
             match self.ahead.front() {
                 Some(&face) if die.has_face(face) || !is_person => return self.ahead.pop_front(),
                 Some(_) => self.drop_faces(),
-                None => match parse_faces(&self.from.reply(&format!("{text} "))?) {
+                None => match parse_faces(&self.reply(text)?) {
                     Ok(faces) if !faces.is_empty() => {
                         self.ahead = faces.into();
                         continue;
@@ -118,6 +111,17 @@ impl<'a> Asker<'a> {
                 "Type a face of the {die}; Enter rolls it, and Ctrl-C gives up."
             )));
         }
+    }
+
+    /// Only the end of a long prompt stands beside the cursor, since a terminal would break it in the middle of a word.
+    fn reply(&self, prompt: &str) -> Option<String> {
+        let room = output::width().saturating_sub(ROOM_TO_ANSWER);
+        let mut lines = columns::wrap(prompt.split_whitespace(), room);
+        let last = lines.pop().unwrap_or_default();
+        if self.from.is_person() {
+            output::note(&lines.iter().map(|line| Tone::Plain.line(line)).collect());
+        }
+        self.from.reply(&format!("{last} "))
     }
 
     /// Tells of the faces that were typed and not used, which must not fall to some later roll.

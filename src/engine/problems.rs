@@ -125,6 +125,13 @@ impl Problems {
         self.append(more);
     }
 
+    /// Leaves out the clashes that have been told, and notes the others.
+    pub(crate) fn drop_told_clashes(&mut self, told: &mut FxHashSet<String>) {
+        self.0.retain(|problem| {
+            problem.data.code != base::Code::Clash || told.insert(problem.message().to_owned())
+        });
+    }
+
     /// Each problem in turn.
     pub fn iter(&self) -> impl Iterator<Item = &Problem> {
         self.0.iter()

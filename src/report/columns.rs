@@ -7,6 +7,10 @@ use super::style::width;
 use super::{Markup, Tone};
 
 const GAP: usize = 2;
+/// How much further in a wrapped line goes on.
+const HANG: usize = 2;
+/// A clause that is no longer than this is not broken.
+const SHORT_CLAUSE: usize = 34;
 
 #[derive(Clone)]
 pub struct Cell {
@@ -89,4 +93,71 @@ pub fn wrap<'a>(words: impl IntoIterator<Item = &'a str>, room: usize) -> Vec<St
     let lines = wrap_first_fit(&words, &[room as f64]).into_iter();
     let joined = |line: &[Word]| Vec::from_iter(line.iter().map(|word| word.word)).join(" ");
     lines.filter(|line| !line.is_empty()).map(joined).collect()
+}
+
+/// Breaks each line that is longer than `room` between words, and indents the rest of it. The lines of a frame around
+/// quoted text, whose marks must stay in line, are left whole.
+pub fn wrap_lines(text: &Markup, room: usize) -> Markup {
+    break_lines(text, room, SHORT_CLAUSE.min(room / 2))
+}
+
+/// As `wrap_lines`, but it breaks short clauses too.
+pub fn fill_lines(text: &Markup, room: usize) -> Markup {
+    break_lines(text, room, 0)
+}
+
+fn break_lines(text: &Markup, room: usize, short_clause: usize) -> Markup {
+    let (mut wrapped, mut start) = (Markup::default(), 0);
+    for whole in text.as_str().split_inclusive('\n') {
+        let (line, end) = (whole.trim_end(), start + whole.len());
+        if width(line) > room && !line.contains(is_box_drawing) {
+            let body = line.trim_start_matches(' ');
+            let indent = line.len() - body.len();
+            let rooms = [indent, indent + HANG].map(|taken| room.saturating_sub(taken) as f64);
+            let words = unbroken_parts(body, short_clause);
+            let mut at = start + indent;
+            let rows = wrap_first_fit(&words, &rooms);
+            for row in &rows[..rows.len().saturating_sub(1)] {
+                at += row
+                    .iter()
+                    .map(|it| it.word.len() + it.whitespace.len())
+                    .sum::<usize>();
+                wrapped += text.slice(start..at).trim_end() + "\n" + Markup::spaces(indent + HANG);
+                start = at;
+            }
+        }
+        wrapped += text.slice(start..end);
+        start = end;
+    }
+    wrapped
+}
+
+fn is_box_drawing(letter: char) -> bool {
+    ('─'..='╿').contains(&letter)
+}
+
+/// Words and short clauses, each with the spaces after it.
+fn unbroken_parts(line: &str, short_clause: usize) -> Vec<Word<'_>> {
+    let mut parts = Vec::new();
+    for clause in split_after_spaces(line, |before| before.ends_with([',', ';', '·'])) {
+        match width(clause) <= short_clause {
+            true => parts.push(clause),
+            false => parts.extend(split_after_spaces(clause, |_| true)),
+        }
+    }
+    parts.into_iter().map(Word::from).collect()
+}
+
+/// Splits where a run of spaces ends, if the text before those spaces passes.
+fn split_after_spaces(text: &str, passes: impl Fn(&str) -> bool) -> Vec<&str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (space, _) in text.match_indices(' ') {
+        let next = text[space + 1..].chars().next();
+        if next.is_some_and(|next| next != ' ') && passes(text[start..space].trim_end()) {
+            parts.push(&text[start..=space]);
+            start = space + 1;
+        }
+    }
+    parts.push(&text[start..]);
+    parts
 }

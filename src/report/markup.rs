@@ -1,7 +1,7 @@
 //! Text whose pieces say what they are. Each front decides how to draw them.
 
 use std::fmt;
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Range};
 
 use serde::{Serialize, Serializer};
 
@@ -89,6 +89,20 @@ impl Markup {
             Piece { tone, text }
         });
         pieces.filter(|piece| !piece.text.is_empty())
+    }
+
+    /// These bytes of the text, in their tones.
+    pub fn slice(&self, bytes: Range<usize>) -> Self {
+        let (mut part, mut start) = (Self::default(), bytes.start);
+        let first = self.ends.partition_point(|(end, _)| *end <= start);
+        for &(end, tone) in &self.ends[first..] {
+            if start >= bytes.end {
+                break;
+            }
+            part.push(tone, &self.text[start..end.min(bytes.end)]);
+            start = end;
+        }
+        part
     }
 
     pub fn trim_end(mut self) -> Self {

@@ -21,7 +21,9 @@ impl Session {
     pub(super) fn ask(&mut self, on: Option<bool>) -> Reply {
         self.asks_questions = on.unwrap_or(self.asks_questions);
         remark(match self.asks_questions {
-            true => "you will be asked each question, and Enter takes its usual answer; `:ask off` ends that",
+            true => {
+                "you will be asked each question; Enter takes the usual answer, until `:ask off`"
+            }
             false => "questions get their usual answers; `:ask on` puts them to you",
         })
         .into()

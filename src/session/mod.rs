@@ -27,6 +27,8 @@ mod vars;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::base::{Clock, Code, Problem};
 use crate::engine::{Engine, Input, Loader, Problems, Rolled};
 use crate::report::{Markup, Tone, USUAL_WIDTH};
@@ -62,6 +64,8 @@ pub struct Session {
     is_brief: bool,
     /// Whether a person types the lines, and so has seen each prompt.
     pub is_at_terminal: bool,
+    /// The messages of the clashes that runs have warned of there.
+    told_clashes: FxHashSet<String>,
     /// How many columns a reply's text should fit into.
     pub width: usize,
     /// Without one, `or_sim` gives up only at a limit, and makes a fixed number of runs.
@@ -110,6 +114,7 @@ impl Session {
             asks_questions: false,
             is_brief: false,
             is_at_terminal: false,
+            told_clashes: FxHashSet::default(),
             width: USUAL_WIDTH,
             clock: None,
             completer: |_, text| (text.len(), Vec::new()),

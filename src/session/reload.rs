@@ -165,6 +165,7 @@ impl Session {
         let files = a_few(&changed_files(&self.state.packs, &packs));
         let text = remark(&format!("reloaded {files}{}", differences(&before, &after))) + given_way;
         self.state = state;
+        self.told_clashes.clear();
         Ok(Reply {
             text,
             ..warnings.into()

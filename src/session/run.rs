@@ -50,6 +50,10 @@ impl Session {
             }
             return Ok(reply);
         }
+        // Two rules that clash may meet in every attack of a fight.
+        if self.is_at_terminal {
+            reply.problems.drop_told_clashes(&mut self.told_clashes);
+        }
         next.engine = rolled.prepared.engine.clone();
         reply.text = self.declarations(&rolled.prepared) + writer.story(run);
         let mut is_changed = !rolled.prepared.declared.is_empty() || !run.dice.is_empty();
@@ -78,8 +82,8 @@ impl Session {
     pub(super) fn brief(&mut self, on: Option<bool>) -> Reply {
         self.is_brief = on.unwrap_or(self.is_brief);
         remark(match self.is_brief {
-            true => "rolls show their summaries and what changed; `:why` shows the last in full, and `:brief off` all",
-            false => "rolls show their traces; `:brief on` shows only their summaries and what changed",
+            true => "rolls show their summaries until `:brief off`; `:why` shows the last in full",
+            false => "rolls show their traces; `:brief on` shows only their summaries and changes",
         })
         .into()
     }

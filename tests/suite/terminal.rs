@@ -232,6 +232,19 @@ fn a_resumed_session_keeps_its_modes() {
 }
 
 #[test]
+fn a_clash_is_told_the_first_time_that_a_run_meets_it() {
+    let rules = "kind q
+        procedure p(qs: [q]) { step n = 1 }
+        q Add { on p.n { n += 1 } }
+        q Double { on p.n { n = n * 2 } }";
+    let folder = Folder::with(&[("game.rules", rules)]);
+    let mut terminal = Terminal::open(&folder, &["-p", "game.rules"], "1");
+    terminal.enter("p([Add, Double]).n", "Add and Double clash");
+    let again = terminal.keys("p([Add, Double]).n\r");
+    assert!(again.contains("= 4") && !again.contains("clash"), "{again}");
+}
+
+#[test]
 fn two_repls_keep_separate_copies() {
     let (folder, mut first) = on_primer();
     let mut second = Terminal::open(&folder, &[], "1");

@@ -51,6 +51,7 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
         warnings: IndexMap::new(),
     };
     let mut holders: FxHashMap<HandlerId, &Constant> = FxHashMap::default();
+    let mut own_holders = holders.clone();
     for ((record, rules), entry) in holdings(book) {
         let mut groups = BTreeMap::<_, Vec<Ranked>>::new();
         for id in rules.into_iter().flat_map(|rule| {
@@ -61,6 +62,9 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
             {
                 groups.entry((point, place)).or_default().push((turn, id));
                 holders.entry(id).or_insert(entry);
+                if !book.is_shipped(entry.about.pack) {
+                    own_holders.entry(id).or_insert(entry);
+                }
             }
         }
         for group in groups.values().filter(|group| group.len() > 1) {
@@ -72,18 +76,24 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
     for handlers in points {
         let is_plain = |id: &HandlerId| book[id.rule].kind.is_none();
         let all = || handlers.iter().copied().enumerate();
-        let plain: Vec<Ranked> = all().filter(|(_, id)| is_plain(id)).collect();
-        let active: Vec<Ranked> = all()
-            .filter(|(_, id)| is_plain(id) || holders.contains_key(id))
-            .collect();
-        if !plain.is_empty() && active.len() > 1 {
-            search.among(&plain, &active, &|id| {
-                Some(format!(
-                    "{} holds {}.",
-                    holders.get(&id)?.about.name,
-                    book[id.rule].about.name
-                ))
-            });
+        let is_shipped = |id: &HandlerId| book.is_shipped(book[id.rule].about.pack);
+        // Most of a shipped pack never reaches a given table, so what it has against a plain house rule waits for a
+        // run in which both fire.
+        for (of_shipped, holders) in [(true, &holders), (false, &own_holders)] {
+            let is_at_hand = |id: &HandlerId| is_plain(id) && is_shipped(id) == of_shipped;
+            let plain: Vec<Ranked> = all().filter(|(_, id)| is_at_hand(id)).collect();
+            let active: Vec<Ranked> = all()
+                .filter(|(_, id)| is_at_hand(id) || holders.contains_key(id))
+                .collect();
+            if !plain.is_empty() && active.len() > 1 {
+                search.among(&plain, &active, &|id| {
+                    Some(format!(
+                        "{} holds {}.",
+                        holders.get(&id)?.about.name,
+                        book[id.rule].about.name
+                    ))
+                });
+            }
         }
     }
     let is_cut = search.warnings.len() > MOST_WARNINGS;
@@ -95,9 +105,9 @@ pub fn check(book: &Rulebook, problems: &mut Vec<Problem>) {
     }
 }
 
-/// Each set of rules that a record's entries hold, with the first entry that does.
+/// Each set of rules that a record's entries hold, with the first entry that does: a user's own, if there is one.
 fn holdings(book: &Rulebook) -> IndexMap<(RecordId, BTreeSet<RuleId>), &Constant> {
-    let mut holdings = IndexMap::new();
+    let mut holdings = IndexMap::<_, &Constant>::new();
     for entry in &book.constants {
         let (Role::Entry(_), Some(Value::Record { record, fields, .. })) =
             (entry.role, &entry.value)
@@ -109,7 +119,10 @@ fn holdings(book: &Rulebook) -> IndexMap<(RecordId, BTreeSet<RuleId>), &Constant
             .flat_map(Value::rules_held)
             .map(|rule| rule.rule)
             .collect();
-        holdings.entry((*record, rules)).or_insert(entry);
+        let holder = holdings.entry((*record, rules)).or_insert(entry);
+        if book.is_shipped(holder.about.pack) && !book.is_shipped(entry.about.pack) {
+            *holder = entry;
+        }
     }
     holdings
 }

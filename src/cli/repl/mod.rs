@@ -72,8 +72,8 @@ fn take_in_edits(session: &mut Session, output: Output) -> Reply {
     if output.is_json {
         return edits;
     }
-    output::note(&edits.problems.markup());
-    output::print(&edits.markup());
+    output::note_prose(&edits.problems.markup());
+    output::print_prose(&edits.markup());
     Reply::default()
 }
 

@@ -95,7 +95,7 @@ impl Recovery {
                 "No recovery copy is being kept, so `:save` your work: {}",
                 failure.message()
             );
-            output::note(&Tone::Warning.line(&text));
+            output::note_prose(&Tone::Warning.line(&text));
         }
         self.is_failing = failure.is_some();
     }

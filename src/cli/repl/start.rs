@@ -40,14 +40,14 @@ pub fn start(
     }
     if is_person {
         let name = Tone::Strong.mark(concat!("houserule ", env!("CARGO_PKG_VERSION")));
-        output::print(&(name + "  :help lists the commands, and :quit leaves\n"));
-        output::print(&opened.markup());
+        output::print_prose(&(name + "  :help lists the commands, and :quit leaves\n"));
+        output::print_prose(&opened.markup());
         if let Some(copy) = recovery::copies().first().filter(|_| is_fresh) {
             let text = format!(
                 "`houserule --resume` goes on from your session of {}",
                 copy.when()
             );
-            output::print(&Tone::Faint.line(&text));
+            output::print_prose(&Tone::Faint.line(&text));
         }
     }
     output.show(&opened.problems.into());

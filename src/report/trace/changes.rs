@@ -6,9 +6,6 @@ use crate::report::style::width;
 use crate::report::{Markup, Tone};
 use crate::run::roll::trace::Change;
 
-/// Brief output sets more changed records of one list than this side by side.
-const MOST_RECORDS_APART: usize = 4;
-
 /// One part of a value that changed.
 pub struct Difference<'a> {
     /// From the whole to the part: `.cover[Top]`, `[2].size`, or empty.
@@ -97,10 +94,30 @@ fn is_uniform(items: &[Value]) -> bool {
 impl TraceWriter<'_> {
     /// `Crate: size 0 → 8`, a line for each record.
     pub fn change(&self, change: &Change) -> Markup {
-        self.change_with(change, true)
+        let mut text = Markup::default();
+        for (record, fields) in &self.changed_records(change, true) {
+            let joined = fields.join(", ");
+            text += Tone::Strong.mark(&format!("{record}:"));
+            if fields.len() == 1 || width(record) + 2 + width(&joined) <= self.width {
+                text += Tone::Plain.line(&format!(" {joined}"));
+            } else {
+                text += "\n";
+                text.extend(
+                    fields
+                        .iter()
+                        .map(|field| Tone::Plain.line(&format!("  {field}"))),
+                );
+            }
+        }
+        text
     }
 
-    pub(super) fn change_with(&self, change: &Change, shows_bookkeeping: bool) -> Markup {
+    /// Each record's name, and what became of its fields.
+    pub(super) fn changed_records(
+        &self,
+        change: &Change,
+        shows_bookkeeping: bool,
+    ) -> Vec<(String, Vec<String>)> {
         let Change { name, from, to, .. } = change;
         let mark = if change.is_to_copy { " (a copy)" } else { "" };
         let mut records: Vec<(String, Vec<String>)> = Vec::new();
@@ -115,63 +132,7 @@ impl TraceWriter<'_> {
             }
         }
         records.retain(|(_, fields)| !fields.is_empty());
-        let is_crowded = self.labels.is_none() && records.len() > MOST_RECORDS_APART;
-        if self.detail == Detail::Summary && is_crowded {
-            return self.side_by_side(&records);
-        }
-        let mut text = Markup::default();
-        for (record, fields) in &records {
-            let joined = fields.join(", ");
-            text += Tone::Strong.mark(&format!("{record}:"));
-            if fields.len() == 1 || width(record) + 2 + width(&joined) <= self.width {
-                text += Tone::Plain.line(&format!(" {joined}"));
-            } else if self.detail == Detail::Summary {
-                text += self.filled(width(record) + 1, fields);
-            } else {
-                text += "\n";
-                text.extend(
-                    fields
-                        .iter()
-                        .map(|field| Tone::Plain.line(&format!("  {field}"))),
-                );
-            }
-        }
-        text
-    }
-
-    /// As many records to a line as fit.
-    fn side_by_side(&self, records: &[(String, Vec<String>)]) -> Markup {
-        let (mut text, mut column) = (Markup::default(), 0);
-        for (record, fields) in records {
-            let (record, fields) = (format!("{record}:"), format!(" {}", fields.join(", ")));
-            let needed = width(&record) + width(&fields);
-            if column > 0 && column + width("; ") + needed > self.width {
-                text += "\n";
-                column = 0;
-            } else if column > 0 {
-                text += "; ";
-                column += width("; ");
-            }
-            text += Tone::Strong.mark(&record) + Tone::Plain.mark(&fields);
-            column += needed;
-        }
-        text + "\n"
-    }
-
-    /// As many fields to a line as fit, starting at a column.
-    fn filled(&self, mut column: usize, fields: &[String]) -> Markup {
-        let mut text = String::new();
-        for (at, field) in fields.iter().enumerate() {
-            let comma = if at + 1 < fields.len() { "," } else { "" };
-            let field = format!(" {field}{comma}");
-            if at > 0 && column + width(&field) > self.width {
-                text += "\n ";
-                column = 1;
-            }
-            column += width(&field);
-            text += &field;
-        }
-        text.lines().map(|line| Tone::Plain.line(line)).collect()
+        records
     }
 
     /// Each difference in words, where `whole` is what rule text calls the value.

@@ -20,7 +20,7 @@ pub struct RunData<'a> {
     answers: &'a [String],
     trace: Vec<EventData<'a>>,
     cut: bool,
-    summary: Vec<&'a str>,
+    summary: Vec<String>,
     said: &'a [String],
     changes: Vec<ChangeData<'a>>,
 }

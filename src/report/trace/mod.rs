@@ -5,6 +5,7 @@ pub mod data;
 mod events;
 mod layout;
 mod notes;
+mod packing;
 mod plain_words;
 mod rules;
 mod summary;
@@ -64,7 +65,7 @@ impl TraceWriter<'_> {
             text += Tone::Faint.line("… the rest of this long run is left out");
         }
         for (_, told) in &run.trace.told {
-            if let Told::Said(said) = told {
+            if let Told::Said { text: said, .. } = told {
                 text += self.said(said);
             }
         }

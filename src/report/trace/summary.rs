@@ -1,35 +1,44 @@
 //! A run in a few lines, for the table: its summaries, questions and sayings in order, and what changed.
 
 use super::layout::Lines;
+use super::packing::{self, Item};
 use super::{TraceWriter, is_shown_by};
 use crate::base::wording::clipped_at_word;
 use crate::model::Value;
 use crate::report::style::width;
 use crate::report::{Markup, Tone};
-use crate::run::roll::trace::{Event, Told, Trace};
+use crate::run::roll::trace::{Event, SummaryLine, Told, Trace};
 
 impl TraceWriter<'_> {
     pub(super) fn summary(&self, trace: &Trace) -> Markup {
-        let (mut text, mut told) = (Markup::default(), trace.told.iter().peekable());
+        let (mut items, mut told) = (Vec::new(), trace.told.iter().peekable());
         for at in 0..=trace.events.len() {
-            let (mut within, mut is_summarised) = (Markup::default(), false);
+            let (mut within, mut is_summarised) = (Vec::new(), false);
             while let Some((_, line)) = told.next_if(|(event, _)| *event == at) {
                 is_summarised |= matches!(line, Told::Summary { is_whole: true, .. });
-                within += self.told_line(line);
+                within.extend(self.items(line));
             }
             if let Some(event) = trace.events.get(at).filter(|_| !is_summarised) {
-                text += self.outline(event);
+                items.push(Item::Drawn(self.outline(event)));
             }
-            text += within;
+            items.append(&mut within);
         }
         if trace.is_cut {
-            text += Tone::Faint.line("… parts of this long run are left out");
+            items.push(Item::Drawn(
+                Tone::Faint.line("… parts of this long run are left out"),
+            ));
         }
         // A line that sets such a field by hand has no summary, and must not seem to do nothing.
         let has_summary = (trace.told.iter()).any(|(_, told)| matches!(told, Told::Summary { .. }));
-        let changes = trace.changes.iter();
-        text.extend(changes.map(|change| self.change_with(change, !has_summary)));
-        text
+        for change in &trace.changes {
+            let records = self.changed_records(change, !has_summary).into_iter();
+            items.extend(records.map(|(record, fields)| Item::Change(record, fields)));
+        }
+        items.retain(|item| !matches!(item, Item::Drawn(text) if text.is_empty()));
+        match self.labels {
+            Some(_) => packing::listed(&items, self.width),
+            None => packing::packed(&items, self.width),
+        }
     }
 
     /// Whether a summary, or the line that stands in for one, has told of this outcome.
@@ -40,23 +49,44 @@ impl TraceWriter<'_> {
         is_shown_by(trace, value) || is_outcome && trace.is_cut && trace.told.iter().any(is_whole)
     }
 
-    fn told_line(&self, told: &Told) -> Markup {
+    fn items<'t>(&self, told: &'t Told) -> Vec<Item<'t>> {
         match told {
             Told::Summary {
-                text, is_forbidden, ..
+                lines,
+                is_forbidden,
+                ..
             } => {
                 let tone = if *is_forbidden {
                     Tone::Bad
                 } else {
                     Tone::Strong
                 };
-                text.lines().map(|line| tone.line(line)).collect()
+                let item = |line: &'t SummaryLine| match line.is_said {
+                    true => Item::Said(line.clone()),
+                    false => Item::Summary(line, tone),
+                };
+                lines.iter().map(item).collect()
             }
-            Told::Question(Event::Question {
-                was_asked: true, ..
-            }) if self.follows_prompts => Markup::default(),
-            Told::Question(event) => self.drawn(event),
-            Told::Said(said) => self.said(said),
+            Told::Question(event) if self.hides_question(event) => Vec::new(),
+            Told::Question(
+                event @ Event::Question {
+                    question,
+                    was_asked: false,
+                    ..
+                },
+            ) => {
+                vec![Item::UsualYes(&question.text, self.drawn(event))]
+            }
+            Told::Question(_) if self.follows_prompts => Vec::new(),
+            Told::Question(event) => vec![Item::Drawn(self.drawn(event))],
+            Told::Said {
+                is_in_summary: true,
+                ..
+            } => Vec::new(),
+            Told::Said { text, .. } => {
+                let lines = SummaryLine::split(self.wording(text), true);
+                lines.into_iter().map(Item::Said).collect()
+            }
         }
     }
 

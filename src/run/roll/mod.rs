@@ -3,7 +3,6 @@
 mod answers;
 mod cells;
 mod constants;
-mod inner_summaries;
 mod purpose;
 pub mod trace;
 mod tracer;

@@ -23,10 +23,15 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn summaries(&self) -> impl Iterator<Item = &str> {
-        self.told.iter().filter_map(|(_, told)| match told {
-            Told::Summary { text, .. } if !text.is_empty() => Some(&text[..]),
-            _ => None,
+    /// Without the sayings in them.
+    pub fn summaries(&self) -> impl Iterator<Item = String> {
+        self.told.iter().filter_map(|(_, told)| {
+            let Told::Summary { lines, .. } = told else {
+                return None;
+            };
+            let own = lines.iter().filter(|line| !line.is_said);
+            let own = Vec::from_iter(own.map(|line| " ".repeat(line.indent) + line.text.as_str()));
+            Some(own.join("\n")).filter(|text| !text.is_empty())
         })
     }
 }
@@ -36,14 +41,51 @@ impl Trace {
 pub enum Told {
     /// Of a call that is inside no other with a summary. It stands before all else that the call told.
     Summary {
-        text: String,
+        lines: Vec<SummaryLine>,
         is_forbidden: bool,
         /// Whether the program itself made the call.
         is_whole: bool,
     },
     /// An `Event::Question`.
     Question(Event),
-    Said(Worded),
+    Said {
+        text: Worded,
+        /// Whether a summary has it among its lines.
+        is_in_summary: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct SummaryLine {
+    pub indent: usize,
+    pub text: String,
+    /// Whether it is a saying that stands where the summary has `[...]`.
+    pub is_said: bool,
+}
+
+impl SummaryLine {
+    pub fn split(text: &str, is_said: bool) -> Vec<Self> {
+        let line = |line: &str| {
+            let text = if is_said {
+                line
+            } else {
+                line.trim_start_matches(' ')
+            };
+            Self {
+                indent: line.len() - text.len(),
+                text: text.to_owned(),
+                is_said,
+            }
+        };
+        text.lines().map(line).collect()
+    }
+
+    /// Up to its first colon, or else all of it.
+    pub fn opening(&self) -> &str {
+        self.text
+            .find(": ")
+            .map_or(&self.text[..], |at| &self.text[..=at])
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -44,8 +44,9 @@ fn sheet(pack: &str, house_rule: &str) -> String {
 
 #[track_caller]
 fn assert_has(text: &str, parts: &[&str]) {
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
     for part in parts {
-        assert!(text.contains(part), "no `{part}` in:\n{text}");
+        assert!(words.contains(part), "no `{part}` in:\n{text}");
     }
 }
 
@@ -71,11 +72,11 @@ fn an_astartes_spray_tells_of_each_target() {
     assert_has(
         &printed,
         &[
-            "21 against 20; rolls 10, 0 damage",
+            "21 against 20, rolls 10, 0 damage",
             "12 against 20; 12 against 20",
         ],
     );
-    assert_eq!(printed.lines().count(), 3, "{printed}");
+    assert_eq!(printed.lines().count(), 4, "{printed}");
 }
 
 #[test]

@@ -15,15 +15,14 @@ fn brief(program: &str, dice: &str) -> String {
 }
 
 #[test]
-fn a_burst_takes_at_most_eight_lines() {
+fn a_burst_shows_each_hit() {
     // BS 40, -10 for full auto and +10 for Short range. Each hit is a die + 3, less AP 4 and TB 3.
     let burst = "attack(Acolyte, Autogun, Guardsman, FullAutoBurst, distance: 20)";
     let text = brief(burst, "23,9,6,5");
     assert!(text.lines().count() <= 8, "{text}");
     let told = [
-        "23 against 40, 3 degrees of success",
-        "less AP and TB: Body 9+3-4-3=5; Body 6+3-4-3=2",
-        "Right Arm 5+3-4-3=1",
+        "23 against 40, 3 degrees",
+        "Guardsman is hit: Body 12→5; Body 9→2; Right Arm 8→1",
         "3 hits: 8 damage, 4 wounds left",
     ];
     assert_has(&text, &told);
@@ -46,6 +45,54 @@ fn a_grenade_names_those_whom_it_reaches() {
         &["gang[1] (Cultist) is hit: Body 2+7 - 3 TB = 6 damage, 4 wounds left"],
     );
     assert!(!text.contains("gang[2]"), "{text}");
+}
+
+#[test]
+fn each_critical_effect_of_a_blast_stands_below_its_victim() {
+    // 8 + 8 - 3 TB is 3 past 10 wounds, in the Body. 9 + 9 - 3 TB is 5 past, and a 5 is the Head.
+    let throw = "let gang = [Cultist, Cultist]; blast(Acolyte, FragGrenade, gang)";
+    let told = "  gang[1] (Cultist) is hit: Body 8+8 - 3 TB = 13 damage, 3 Critical
+  » Critical effect: Explosive, Body, 3 (page 236)
+  gang[2] (Cultist) is hit: Head 9+9 - 3 TB = 15 damage, 5 Critical
+  » Critical effect: Explosive, Head, 5 (page 236)
+";
+    assert_has(&brief(throw, "55,8,8,5,9,9"), &[told]);
+}
+
+#[test]
+fn status_says_whose_turn_it_is() {
+    let start = [
+        "let pair = [Acolyte, Cultist]",
+        ":dice 9, 1",
+        "start_fight(pair)",
+    ];
+    let lines = super::table::status("dark-heresy", &start);
+    assert!(
+        lines[1].ends_with("Acting") && !lines[2].contains("Acting"),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn a_plain_house_rule_clashes_with_the_armoury_only_once_that_is_in_play() {
+    let rule = "use dark-heresy\nrule Gritty { on hit.damage when damage > 0 { damage += 1 } }\n";
+    let warnings = |more: &str, args: &[&str]| {
+        let folder = Folder::with(&[("house.rules", &format!("{rule}{more}"))]);
+        let printed = folder.run(args);
+        (printed.stdout + printed.stderr.as_str())
+            .matches("Force and Gritty clash")
+            .count()
+    };
+    assert_eq!(warnings("", &["check", "house.rules"]), 0);
+    assert_eq!(
+        warnings("let Relic = Sword + Force", &["check", "house.rules"]),
+        1
+    );
+    let blow = "hit(Psyker, ForceSword, Cultist, options: [ChannelForce])";
+    assert_eq!(
+        warnings("", &["roll", "-p", "house.rules", blow, "--seed", "1"]),
+        1
+    );
 }
 
 #[test]
@@ -92,7 +139,7 @@ fn status_wraps_a_long_state() {
 #[test]
 fn a_summary_tells_of_the_dodge_and_of_fury() {
     let shot = "attack(Acolyte, Autogun, Cultist, options: [Dodge])";
-    let dodged = "Cultist passes Agility to dodge at +0: 12 against 30";
+    let dodged = "Cultist passes Agility to dodge: 12 against 30";
     assert_has(&brief(shot, "23,12"), &[dodged, "no hit lands"]);
     let told = [
         "Cultist fails Agility to dodge",
@@ -124,8 +171,8 @@ fn the_offer_of_fate_for_initiative_is_a_setting() {
         let text = houserule(&[&args[..], &["--set", setting, "initiative(Acolyte)"]].concat());
         text.ok().matches("rolls 3 for Initiative").count()
     };
-    assert_eq!(questions("offers_fate_for_initiative=true"), 1);
-    assert_eq!(questions("offers_fate_for_initiative=false"), 0);
+    assert_eq!(questions("initiative_fate_up_to=3"), 1);
+    assert_eq!(questions("initiative_fate_up_to=2"), 0);
 }
 
 #[test]

@@ -87,8 +87,12 @@ fn every_pair_of_qualities_attacks_cleanly() {
 #[test]
 fn brief_rolls_tell_of_a_second_attack_and_of_a_whole_unit() {
     let lines = brief(PACK, "attack(Trooper, Carbine, Beast)", "4,4,2,9,8,3");
-    let told = "Trooper hits Beast for 2 (Focus 4, Panic 4: 8 against 11). Critical Hit, then a second attack. 15 health left";
-    assert_eq!(lines, [told, "Beast: wounds 0 → 5"]);
+    let told = [
+        "Trooper hits Beast for 2 (Focus 4, Panic 4: 8 against 11). Critical Hit, then a",
+        "  second attack. 15 health left",
+        "Beast: wounds 0 → 5",
+    ];
+    assert_eq!(lines, told);
     let volley = "unit_attack(squad(Trooper, 3), squad(Trooper, 5))";
     let lines = brief(PACK, volley, "8,5,6,2,1,8,5,3");
     assert_eq!(lines[0], "The unit does 9 damage and slays 1: 4 of 5 left");

@@ -2,6 +2,7 @@
 
 mod astartes;
 mod at_the_table;
+mod bursts;
 mod classic_40k;
 mod dark_heresy_shown;
 mod fifth_edition;

@@ -135,8 +135,36 @@ fn inner_summaries_that_open_alike_share_lines() {
     );
     let long = "o".repeat(30);
     assert_eq!(
-        summaries(more, &format!(r#"notes(dask, "{long}")"#), &[]),
-        json!([format!("Dask: {long}; {long}\n  {long}\nGanger: no")])
+        brief(more, &format!(r#"notes(dask, "{long}")"#)),
+        format!("Dask: {long}; {long};\n  {long}\nGanger: no")
+    );
+}
+
+#[test]
+fn what_was_said_stands_among_the_inner_summaries() {
+    let more = r#"procedure poke(one: Fighter) { say "ow"; summary "{one} is poked" }
+        procedure pokes { poke(Dask); poke(Ganger); summary "Pokes\n  [...]\nend" }
+        procedure hush { pokes(); summary "Hush" }"#;
+    assert_eq!(
+        brief(more, "pokes()"),
+        "Pokes\n  Dask is poked\n  » ow\n  Ganger is poked\n  » ow\nend"
+    );
+    assert_eq!(brief(more, "hush()"), "Hush\n» ow\n» ow");
+    assert_eq!(
+        summaries(more, "pokes()", &[]),
+        json!(["Pokes\n  Dask is poked\n  Ganger is poked\nend"])
+    );
+}
+
+#[test]
+fn long_brief_output_counts_like_sayings_and_usual_answers() {
+    let more = r#"procedure dares {
+          for n in 1..5 { if may("It is try {n}. Dare?") { say "Fall: Bruise, {min(n, 3)} (page 9)" } }
+          summary "done"
+        }"#;
+    assert_eq!(
+        brief(more, "dares()"),
+        "done\n» Fall: Bruise, 1; 2; 3 ×3 (page 9)\nDare? yes ×5"
     );
 }
 
@@ -162,11 +190,11 @@ fn bookkeeping_is_left_out_beside_a_summary() {
 fn the_changes_of_a_long_list_share_lines() {
     let text = brief(
         "",
-        "let mob = [Ganger for n in 1..5]\nfor one in mob { one.wounds = 1 }",
+        "let mob = [Ganger for n in 1..9]\nfor one in mob { one.wounds = 1 }",
     );
     assert_has(
         &text,
-        "mob[1]: wounds 0 → 1; mob[2]: wounds 0 → 1; mob[3]: wounds 0 → 1\nmob[4]: wounds 0 → 1; mob[5]: wounds 0 → 1",
+        "mob[1]: wounds 0 → 1; mob[2]: wounds 0 → 1; mob[3]: wounds 0 → 1;\n  mob[4]: wounds 0 → 1; mob[5]: wounds 0 → 1",
     );
 }
 
