@@ -179,16 +179,24 @@ fn folded(items: &[Item<'_>], closeness: Closeness) -> Vec<Line> {
     let runs = others.chunk_by(|a, b| {
         matches!((a, b), (Item::Said(a), Item::Said(b)) if a.indent == b.indent && a.opening() == b.opening())
     });
-    let mut lines = Vec::from_iter(runs.map(|run| match run {
-        [Item::Said(first), _, ..] => {
-            let texts = run.iter().filter_map(|item| match item {
-                Item::Said(line) => Some(&line.text[first.opening().len()..]),
-                _ => None,
-            });
-            said(first.indent, &as_one(first.opening(), texts.collect()))
+    let mut lines = Vec::new();
+    for run in runs {
+        let [Item::Said(first), _, ..] = run else {
+            lines.push(line(run[0], closeness));
+            continue;
+        };
+        let mut by_start = IndexMap::<_, Vec<_>>::new();
+        for item in run {
+            if let Item::Said(SummaryLine { text, .. }) = item {
+                let opening = first.opening().len();
+                let comma = text[opening..].find(", ").map_or(0, |at| at + 1);
+                let (start, rest) = text.split_at(opening + comma);
+                by_start.entry(start).or_default().push(rest);
+            }
         }
-        _ => line(run[0], closeness),
-    }));
+        let made_one = by_start.iter().map(|(start, rests)| as_one(start, rests));
+        lines.extend(made_one.map(|text| said(first.indent, &text)));
+    }
     if !questions.is_empty() {
         let at = lines.partition_point(|line| line.sort != Sort::Change);
         lines.insert(at, usual_answers(questions));
@@ -196,15 +204,8 @@ fn folded(items: &[Item<'_>], closeness: Closeness) -> Vec<Line> {
     lines
 }
 
-/// `Wound: Fire, Arm; Leg ×2 (page 9)`. A first part and a last bracket that all have are said once.
-fn as_one(opening: &str, mut rests: Vec<&str>) -> String {
-    let first = rests[0];
-    let start = first.find(", ").map(|at| &first[..=at]);
-    let start = start.filter(|start| rests.iter().all(|rest| rest.starts_with(start)));
-    let start = start.unwrap_or_default();
-    rests
-        .iter_mut()
-        .for_each(|rest| *rest = &rest[start.len()..]);
+/// `Wound: Fire, Arm; Leg ×2 (page 9)`, of sayings that all start `Wound: Fire,`. A last bracket that all have is said once.
+fn as_one(start: &str, rests: &[&str]) -> String {
     let first = rests[0];
     let end = first.rfind(" (").map(|at| &first[at..]);
     let end = end.filter(|end| end.ends_with(')') && rests.iter().all(|rest| rest.ends_with(end)));
@@ -213,7 +214,7 @@ fn as_one(opening: &str, mut rests: Vec<&str>) -> String {
     let counted = tally(middles)
         .into_iter()
         .map(|(text, count)| times(text, count));
-    format!("{opening}{start}{}{end}", Vec::from_iter(counted).join(";"))
+    format!("{start}{}{end}", Vec::from_iter(counted).join(";"))
 }
 
 /// `Dodge? yes ×12; Reroll? yes`, the commonest first.

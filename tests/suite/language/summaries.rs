@@ -160,11 +160,12 @@ fn what_was_said_stands_among_the_inner_summaries() {
 fn long_brief_output_counts_like_sayings_and_usual_answers() {
     let more = r#"procedure dares {
           for n in 1..5 { if may("It is try {n}. Dare?") { say "Fall: Bruise, {min(n, 3)} (page 9)" } }
+          say "Fall: Cut, 1 (page 7)"
           summary "done"
         }"#;
     assert_eq!(
         brief(more, "dares()"),
-        "done\n» Fall: Bruise, 1; 2; 3 ×3 (page 9)\nDare? yes ×5"
+        "done\n» Fall: Bruise, 1; 2; 3 ×3 (page 9)\n» Fall: Cut, 1 (page 7)\nDare? yes ×5"
     );
 }
 
