@@ -1,5 +1,6 @@
 //! Operations, and the tree that orders them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -61,6 +62,14 @@ pub struct Routine {
     pub outputs: Vec<Operand>,
     /// The variables behind slots, for saying what makes odds too large.
     pub names: Vec<(Vec<Slot>, String)>,
+    /// Slots that count as one value when slicing decides which dice are drawn, in rising order.
+    pub bundles: Vec<Range<Slot>>,
+}
+
+/// The bundle that a slot is in.
+pub fn bundle_of(bundles: &[Range<Slot>], slot: Slot) -> Option<Range<Slot>> {
+    let bundle = bundles.get(bundles.partition_point(|bundle| bundle.end <= slot))?;
+    bundle.contains(&slot).then(|| bundle.clone())
 }
 
 #[derive(Clone, Debug)]

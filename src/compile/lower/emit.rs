@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Lowering;
 use super::known_values::{Known, Role};
-use crate::compile::ir::{Action, Func, Node, Note, Op, Operand, Operands, Slot};
+use crate::compile::ir::{Action, Func, Node, Note, Op, Operand, Operands, Slot, bundle_of};
 use crate::model::{Arithmetic, Comparison, Type};
 
 impl Lowering<'_> {
@@ -160,9 +160,14 @@ impl Lowering<'_> {
     fn copy(&mut self, to: Slot, from: Operand) {
         self.push_op(Action::Pure(Func::Copy), &[from], smallvec![Some(to)]);
         if self.optimises() {
-            self.draft
-                .known_values
-                .set(to, self.draft.known_values.known(from), from.slot());
+            // Slicing must see each read of a bundle.
+            let is_bundled = bundle_of(&self.draft.routine.bundles, to).is_some();
+            let known_values = &mut self.draft.known_values;
+            known_values.set(
+                to,
+                known_values.known(from),
+                from.slot().filter(|_| !is_bundled),
+            );
         }
     }
 

@@ -80,10 +80,15 @@ impl Lowering<'_> {
     }
 
     pub(super) fn declare(&mut self, local: usize, words: &[Operand], ty: &Type) {
-        let place = (self.frame.fixed_lists.contains(&local))
-            .then(|| self.spread(words, ty))
-            .flatten()
-            .unwrap_or_else(|| self.new_place(words, ty));
+        let start = self.draft.known_values.slots();
+        let is_fixed = self.frame.fixed_lists.contains(&local);
+        let spread = is_fixed.then(|| self.spread(words, ty)).flatten();
+        // A seed must draw the dice that it would if a procedure's list were stored whole, even those for unread fields.
+        if spread.is_some() && self.is_for_sampling && !self.frame.is_program {
+            let end = self.draft.known_values.slots();
+            self.draft.routine.bundles.push(start..end);
+        }
+        let place = spread.unwrap_or_else(|| self.new_place(words, ty));
         self.name(&place, words, |this| {
             this.frame
                 .local_names

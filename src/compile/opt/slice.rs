@@ -1,9 +1,11 @@
 //! Removing whatever the answer does not depend on, working back from the end.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::SlotSet;
-use crate::compile::ir::{Action, Label, Node, Op, Operand, Routine};
+use crate::compile::ir::{Action, Label, Node, Op, Operand, Routine, Slot, bundle_of};
 
 /// In words of slot sets copied, which is a second or two. Past this the code is left whole.
 const BUDGET: u64 = 4_000_000_000;
@@ -37,6 +39,7 @@ struct Pass<'d> {
     /// Only the last pass removes anything, once the demands have settled.
     prunes: bool,
     keeps_dice: bool,
+    bundles: Vec<Range<Slot>>,
 }
 
 /// Returns whether it could be done within the budget. If not, nothing has changed.
@@ -44,7 +47,7 @@ pub fn slice(routines: &mut [Routine]) -> bool {
     slice_all(routines, false)
 }
 
-/// As `slice`, but every die is still drawn.
+/// As `slice`, but every die is still drawn, and so bundles can be taken apart.
 pub fn slice_keeping_dice(routines: &mut [Routine]) -> bool {
     slice_all(routines, true)
 }
@@ -72,6 +75,7 @@ fn slice_all(routines: &mut [Routine], keeps_dice: bool) -> bool {
                 has_grown: false,
                 prunes,
                 keeps_dice,
+                bundles: Vec::new(),
             };
             pass.routine(&mut routines[routine]);
             has_grown |= pass.has_grown;
@@ -107,7 +111,18 @@ impl Pass<'_> {
         !self.prunes && self.work > BUDGET
     }
 
+    /// A bundle is live as a whole, or not at all.
+    fn read(&self, slot: Slot, ahead: &mut Ahead) {
+        if !ahead.live.contains(slot) {
+            let slots = bundle_of(&self.bundles, slot).unwrap_or(slot..slot + 1);
+            slots.for_each(|slot| ahead.live.insert(slot));
+        }
+    }
+
     fn routine(&mut self, routine: &mut Routine) {
+        if !self.keeps_dice {
+            self.bundles.clone_from(&routine.bundles);
+        }
         let mut ahead = Ahead {
             live: SlotSet::new(routine.slots as usize),
             next: 0,
@@ -118,7 +133,7 @@ impl Pass<'_> {
             .zip(&self.demands[self.routine].outputs)
         {
             match output.slot() {
-                Some(slot) if is_read => ahead.live.insert(slot),
+                Some(slot) if is_read => self.read(slot, &mut ahead),
                 _ if self.prunes && !is_read => *output = Operand::ZERO,
                 _ => {}
             }
@@ -191,7 +206,7 @@ impl Pass<'_> {
                     condition
                         .slot()
                         .into_iter()
-                        .for_each(|slot| ahead.live.insert(slot));
+                        .for_each(|slot| self.read(slot, ahead));
                 }
                 keeps && self.keep(ahead)
             }
@@ -278,7 +293,11 @@ impl Pass<'_> {
         }
         for output in &mut op.outputs {
             match *output {
-                Some(slot) if ahead.live.contains(slot) => ahead.live.remove(slot),
+                Some(slot) if ahead.live.contains(slot) => {
+                    if bundle_of(&self.bundles, slot).is_none() {
+                        ahead.live.remove(slot);
+                    }
+                }
                 _ if self.prunes => *output = None,
                 _ => {}
             }
@@ -288,7 +307,7 @@ impl Pass<'_> {
                 true => input
                     .slot()
                     .into_iter()
-                    .for_each(|slot| ahead.live.insert(slot)),
+                    .for_each(|slot| self.read(slot, ahead)),
                 false if self.prunes => *input = Operand::ZERO,
                 false => {}
             }

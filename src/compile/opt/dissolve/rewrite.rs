@@ -88,6 +88,7 @@ impl<'r, 'a> Rewriter<'r, 'a> {
             inputs: routine.inputs.clone(),
             outputs: routine.outputs.clone(),
             names: routine.names.clone(),
+            bundles: Vec::new(),
         };
         Some((rewritten, this.claims))
     }

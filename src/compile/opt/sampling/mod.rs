@@ -11,7 +11,8 @@ use crate::compile::ir::Unit;
 
 /// Lays out optimised code. Also gives the number of its instructions that remember their results.
 pub fn assemble_for_sampling(mut unit: Unit<'_>) -> (Executable<'_>, usize) {
-    if unchanged::pass_by(&mut unit.routines) {
+    let has_bundles = unit.routines.iter().any(|it| !it.bundles.is_empty());
+    if unchanged::pass_by(&mut unit.routines) || has_bundles {
         slice::slice_keeping_dice(&mut unit.routines);
     }
     let (mut executable, _) = assemble(unit, false, Pausing::Never);

@@ -94,6 +94,22 @@ fn joined_sums_overflow_where_their_parts_would() {
 }
 
 #[test]
+fn a_procedure_draws_the_same_dice_however_its_list_is_stored() {
+    let engine = Engine::loader().load().unwrap();
+    let text = "record Ox { hurt = 0; calm = 0 }
+        procedure drive() {
+          let herd = [Ox(), Ox(), Ox()]
+          for ox in herd { ox.calm += d6; ox.hurt = roll(d4).total }
+          step hurt = sum(ox.hurt for ox in herd)
+        }
+        drive().hurt";
+    let prepared = engine.prepare(text).unwrap();
+    let [spread, whole] = [Mode::Optimised, Mode::Plain].map(|it| runs(prepared.query(), it, true));
+    assert_eq!(spread, whole);
+    assert_eq!(spread.1, Ok(30 * 6));
+}
+
+#[test]
 fn a_flag_that_outlives_a_turn_is_stored() {
     let text = "let seen = false; let count = 0
         for n in 1..d6 + 2 { if d4 == 1 { seen = true }; if seen { count += 1 } }
