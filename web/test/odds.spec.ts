@@ -20,6 +20,11 @@ const question = (page, letter) => page.getByRole("region", { name: `Question ${
 const results = (page) => page.getByRole("region", { name: "Results" });
 const row = (page, ...cells) => results(page).getByRole("row", { name: cells.join(" "), exact: true });
 
+async function tableOf(page) {
+  const path = await downloadBy(page, page.getByRole("button", { name: "CSV" }));
+  return readFileSync(path, "utf8").trim().split("\r\n");
+}
+
 async function askOnly(page, program) {
   await question(page, "B").getByRole("button", { name: "Remove" }).click();
   await question(page, "A").getByLabel("What to roll").fill(program);
@@ -46,7 +51,9 @@ test("typed questions are compared, kept, and saved as a picture and a table", a
   const picture = readFileSync(await downloadBy(page, page.getByRole("button", { name: "SVG" })), "utf8");
   expect(picture).toContain("Best of two: 2d6kh1");
   expect(picture).not.toMatch(/(fill|stroke)="var\(--(?!plot)/);
-  expect(readFileSync(await downloadBy(page, page.getByRole("button", { name: "CSV" })), "utf8")).toContain("2d6kh1");
+  const table = await tableOf(page);
+  expect(table[0]).toBe("Question,Result,Chance (%),At least (%),At most (%)");
+  expect(table).toContain("Best of two,2,8.333333333,97.22222222,11.11111111");
   await expectUsableEverywhere(page);
 
   await question(page, "A").getByLabel("What to roll").fill("d6 + nobody");
@@ -89,6 +96,19 @@ test("typed calls are named by what sets them apart, and varied like built ones"
   await expect(row(page, "Hero’s Skill", "Hero()", "Hero(might: max(1, 2))")).toBeVisible();
   await expect(row(page, "0", "0", "0")).toBeHidden();
   await expect(row(page, "3", "1.25", "2.25")).toBeVisible();
+  await question(page, "A").getByLabel("Name").fill('=1, "a"');
+  const table = await tableOf(page);
+  expect(table[0]).toBe("Question,Hero’s Skill,Average,Spread,Median,Lowest,Highest");
+  expect(table[1]).toMatch(/^"'=1, ""a""",3,1.25,/);
+});
+
+test("AnyDice's ways, and a name that nothing reads, get a hint", async ({ page }) => {
+  await askOnly(page, "output [highest 3 of 4d6]");
+  await expect(results(page).getByRole("alert")).toContainText("Write 4d6kh3");
+  await question(page, "A").getByLabel("What to roll").fill("4d6kh3");
+  await page.getByRole("button", { name: "Vary something" }).click();
+  await page.getByRole("region", { name: "Vary" }).getByLabel("Name").fill("luck");
+  await expect(results(page).getByRole("alert")).toContainText(/has luck in it.*“Vary”/);
 });
 
 test("best play asks whose it is, where two sides choose", async ({ page }) => {

@@ -85,13 +85,22 @@ test("the chart follows the typing and the cursor, and stays while the rules are
   await expect(worth.getByRole("heading", { name: "Heavy" })).toBeVisible();
 });
 
-test("a new procedure is charted, and what can't be weighed says so", async ({ page, address }) => {
+test("a procedure, a table, a setting and a change to an entry are each charted", async ({ page, address }) => {
   const worth = await open(page, address, HEAVY);
   await page.getByRole("button", { name: "house.rules", exact: true }).click();
   await setText(page, `${HEAVY}procedure stat() { step total = roll 3d6 }`);
   await expect(worth).toContainText("10.5 total on average");
   await setText(page, `${HEAVY}setting luck = 2`);
-  await expect(worth).toContainText("The setting luck isn't weighed on its own. This chart is of Heavy.");
+  await expect(worth).toContainText("No rule or procedure reads luck yet");
+  await setText(page, `${HEAVY}rule Lucky { on strike.damage { damage += luck } }\nsetting luck = 3`);
+  await expect(worth).toContainText(/Lucky.*uses luck.*\+3 damage on average/);
+  await setText(page, `${HEAVY}table weather on d4 { 1-3 => "rain"; 4 => "sun" }`);
+  await expect(worth).toContainText("75% chance that result is rain");
+
+  await openProject(page, address, { "house.rules": "use dark-heresy", "a.yaml": "" });
+  await page.getByRole("button", { name: "a.yaml", exact: true }).click();
+  await setText(page, "Weapon:\n  Boltgun:\n    change: { damage: 2d10+5 }");
+  await expect(worth).toContainText(/Boltgun.*\+[\d.]+ \w+ on average.*Before your change/);
 });
 
 test("entries are started from the game's own, and weighed at once", async ({ page, address }) => {

@@ -7,6 +7,7 @@ import { toImport } from "../share/receive.ts";
 import { showingRefusal } from "../share/refusal.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Field } from "../ui/Field.tsx";
+import { focusOn } from "../ui/focus.ts";
 import { Reading } from "./Reading.tsx";
 import "./import.css";
 
@@ -21,11 +22,13 @@ export function ImportDialog(): JSX.Element {
   const edit = (bytes: number[]): void => {
     setDraft(new TextDecoder().decode(new Uint8Array(bytes)));
     toImport.value = "ask";
+    focusOn("dialog textarea");
   };
   useEffect(() => {
     if (typeof arrival === "object")
       void showingRefusal(async () => setRead({ arrival, bytes: await bytesOf(arrival) }));
   }, [arrival]);
+  useEffect(() => read && focusOn("dialog .import-reading"), [read]);
   return (
     <Dialog
       title={typeof arrival === "object" && !isPasted(arrival.path) ? `Import ${arrival.path}` : "Import a spreadsheet"}

@@ -55,10 +55,10 @@ export function Reading({ file, bytes, onDone, onEdit }: Props): JSX.Element {
     else setRead({ of: [world, choices], reply });
   };
   return (
-    <div class="stack" aria-busy={isBusy}>
+    <div class="import-reading stack" aria-busy={isBusy}>
       {preview && <ChoicesForm preview={preview} choices={choices} onChange={setChosen} />}
       {preview && <Cells preview={preview} choices={choices} onChange={setChosen} />}
-      <Problems problems={problems.map(forTheForm)} />
+      <Problems problems={problems.map((problem) => forTheForm(problem, file))} />
       {names && (
         <Scroller label="What will be added" class="import-result">
           <pre>{text}</pre>
@@ -71,7 +71,7 @@ export function Reading({ file, bytes, onDone, onEdit }: Props): JSX.Element {
             Edit the cells
           </button>
         )}
-        {problems.some(({ help }) => help?.includes("--empty-rules")) && (
+        {problems.some(({ retry_with }) => retry_with?.some(({ field }) => field === "empty_rules")) && (
           <button type="button" class="button" onClick={addEmptyRules}>
             {LABELS["empty-rules"]}
           </button>

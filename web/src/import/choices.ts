@@ -61,11 +61,8 @@ export function likelyRecord({ rows, records }: ImportPreview): string {
 }
 
 /** A problem's line is the spreadsheet's, which has no editor to open. */
-export function forTheForm(problem: Problem): Problem {
-  const place = problem.line ? `Line ${problem.line}: ` : "";
-  const help = problem.help
-    ?.replace("; then import with `-p new.rules` too", "")
-    .replace("add `-p PACK --as RECORD`", `say so under “${LABELS.as}”`)
-    .replace(/say which: `--map [^`]*`/, `say which under “${LABELS.map}”`);
-  return withControls({ ...problem, message: place + problem.message, help: help ?? null }, LABELS);
+export function forTheForm(problem: Problem, file: string): Problem {
+  const word = /\.(md|markdown|json|ya?ml)$/i.test(file) ? "Line" : "Row";
+  const place = problem.line ? `${word} ${problem.line}: ` : "";
+  return withControls({ ...problem, message: place + problem.message }, LABELS);
 }

@@ -10,11 +10,14 @@ import { change, project, rules } from "../store/current.ts";
 import type { Odds, Question } from "../store/odds.ts";
 import { Answered } from "../ui/Answered.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { forTheScreen, Hindrances } from "./Hindrances.tsx";
+import { withControls } from "../ui/flags.ts";
+import { focusOn } from "../ui/focus.ts";
+import { useCalls } from "./calls.ts";
+import { Hindrances } from "./Hindrances.tsx";
 import { usualNames } from "./names.ts";
 import { PlayForm } from "./PlayForm.tsx";
 import { QuestionCard } from "./QuestionCard.tsx";
-import { firstOdds, nextForm, oddsRequest, programOf } from "./questions.ts";
+import { firstOdds, LABELS, nextForm, oddsRequest, programOf } from "./questions.ts";
 import { Results } from "./Results.tsx";
 import { SweepsForm } from "./SweepsForm.tsx";
 import { titleOf, variablesIn } from "./varied.ts";
@@ -30,25 +33,40 @@ export function OddsScreen(): JSX.Element {
   const stock = catalogue && { world, catalogue, places: [] };
   const isKnown = usual.reply !== undefined || usual.problems.length > 0;
   const odds = project.value?.odds ?? (isKnown ? firstOdds(usual.reply ?? {}) : undefined);
-  const programs = odds?.questions.map((question) => programOf(question, odds.sweeps, catalogue)) ?? [];
-  const request = odds && oddsRequest(odds, programs);
+  const calls = useCalls(odds?.questions);
+  const programs =
+    odds?.questions.map((question, at) => programOf(question, calls?.[at], odds.sweeps, catalogue)) ?? [];
+  const request = odds && calls && oddsRequest(odds, programs);
   const answer = useAnswer(oddsEngine, world, request);
-  if (!odds) return <p class="opening">Reading the rules…</p>;
+  if (!odds || !calls) return <p class="opening">Reading the rules…</p>;
 
   const { questions } = odds;
   const set = (fields: Partial<Odds>): void => change({ odds: { ...odds, ...fields } });
-  const add = (asked: Question["asked"]): void => set({ questions: [...questions, { name: "", asked }] });
+  const add = (asked: Question["asked"]): void => {
+    set({ questions: [...questions, { name: "", asked }] });
+    focusOn(typeof asked === "string" ? ".question textarea" : ".question");
+  };
+  const replace = (at: number, changed: Question | undefined): void => {
+    set({ questions: changed ? questions.with(at, changed) : questions.toSpliced(at, 1) });
+    if (!changed) focusOn(".odds-adding");
+  };
+  const playFor = (side: string): void => {
+    set({ side });
+    focusOn(".odds-results");
+  };
   const form = stock && nextForm(stock, questions, usual.reply ?? {});
-  const names = usualNames(questions, catalogue);
-  const variables = catalogue ? variablesIn(questions, catalogue, usual.reply?.hidden ?? []) : [];
+  const names = usualNames(questions, calls, catalogue);
+  const variables = catalogue ? variablesIn(calls, catalogue, usual.reply?.hidden ?? []) : [];
   const titles = new Map(variables.map((variable) => [variable.sweep.name, titleOf(variable)]));
   const named = programs.map((program, at) => ({
     program,
     label: questions[at]?.name || (names[at] ?? ""),
     colour: seriesColour(at),
+    step: calls[at]?.step,
   }));
-  const errors = answer.problems.filter((problem) => problem.severity === "error" && problem !== STOPPED);
-  const problems = answer.problems.filter((problem) => !errors.includes(problem)).map(forTheScreen);
+  const worded = answer.problems.map((problem) => withControls(problem, LABELS));
+  const errors = worded.filter((problem) => problem.severity === "error" && problem !== STOPPED);
+  const problems = worded.filter((problem) => !errors.includes(problem));
   return (
     <div class="odds">
       <div class="odds-asking stack">
@@ -59,13 +77,11 @@ export function OddsScreen(): JSX.Element {
             question={question}
             usualName={names[at] ?? ""}
             stock={stock}
-            onChange={(changed) =>
-              set({ questions: changed ? questions.with(at, changed) : questions.toSpliced(at, 1) })
-            }
+            onChange={(changed) => replace(at, changed)}
           />
         ))}
         {questions.length < MOST_QUESTIONS && (
-          <div class="row">
+          <div class="odds-adding row">
             {form && (
               <button type="button" class="button" onClick={() => add(form)}>
                 <Plus />
@@ -82,12 +98,10 @@ export function OddsScreen(): JSX.Element {
         <PlayForm odds={odds} onChange={set} />
       </div>
       <section class="odds-results card stack" aria-label="Results">
-        {request && <Hindrances errors={errors} onSide={(side) => set({ side })} />}
+        {request && <Hindrances errors={errors} onSide={playFor} />}
         {request ? (
           <Answered answer={{ ...answer, problems }}>
-            {(reply) => (
-              <Results reply={reply} request={request} named={named} titles={titles} odds={odds} onChange={set} />
-            )}
+            {(reply) => <Results reply={reply} named={named} titles={titles} odds={odds} onChange={set} />}
           </Answered>
         ) : (
           <Empty icon={ChartColumn} title="Ask something">

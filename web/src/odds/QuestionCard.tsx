@@ -11,6 +11,7 @@ import type { Stock } from "../form/stock.ts";
 import type { FormQuestion, Question } from "../store/odds.ts";
 import { Callout } from "../ui/Callout.tsx";
 import { Field } from "../ui/Field.tsx";
+import { focusOn } from "../ui/focus.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { formFor, letterOf, programOf } from "./questions.ts";
 
@@ -27,7 +28,11 @@ export function QuestionCard({ position, question, usualName, stock, onChange }:
   const { name, asked } = question;
   const letter = letterOf(position);
   const ask = (asked: Question["asked"]): void => onChange({ name, asked });
-  const program = programOf(question, [], stock?.catalogue);
+  const type = (text: string): void => {
+    ask(text);
+    focusOn(`.question:nth-child(${position + 1}) textarea`);
+  };
+  const program = typeof asked === "object" && programOf(question, asked, [], stock?.catalogue);
   return (
     <section
       class="question card stack tight"
@@ -43,9 +48,7 @@ export function QuestionCard({ position, question, usualName, stock, onChange }:
           value={name}
           onInput={(event) => onChange({ name: event.currentTarget.value, asked })}
         />
-        {typeof asked === "object" && program && (
-          <IconButton icon={PenLine} label="Change to typing" isSmall onClick={() => ask(program)} />
-        )}
+        {program && <IconButton icon={PenLine} label="Change to typing" isSmall onClick={() => type(program)} />}
         <IconButton icon={X} label="Remove" isSmall onClick={() => onChange(undefined)} />
       </header>
       {typeof asked === "string" ? (
@@ -66,7 +69,7 @@ export function QuestionCard({ position, question, usualName, stock, onChange }:
   );
 }
 
-export function QuestionForm({
+function QuestionForm({
   form,
   stock,
   onChange,

@@ -4,12 +4,13 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Chart } from "../chart/Chart.tsx";
 import { READINGS } from "../chart/series.ts";
-import type { Reply, RequestOf } from "../engine/protocol.ts";
+import type { Reply } from "../engine/protocol.ts";
 import type { Odds } from "../store/odds.ts";
 import { percent } from "../ui/figures.ts";
 import { Segmented } from "../ui/Segmented.tsx";
 import { inWords } from "../ui/words.ts";
 import { Advice } from "./Advice.tsx";
+import { csvFile } from "./csv-file.ts";
 import { drawingsOf, type Named, nameOf, subjectOf } from "./drawings.ts";
 import { Figures } from "./Figures.tsx";
 import { average, chanceOfNumber, chanceOfWords, isNumeric, wordsIn } from "./measure.ts";
@@ -17,7 +18,6 @@ import { SaveButtons } from "./SaveButtons.tsx";
 
 interface Props {
   reply: Reply<"odds">;
-  request: RequestOf<"odds">;
   named: Named[];
   /** What each varied name is called. */
   titles: Map<string, string>;
@@ -28,7 +28,7 @@ interface Props {
 /** Less than this that is cut off can't show in any figure. */
 const NEGLIGIBLE = 1e-6;
 
-export function Results({ reply, request, named, titles, odds: { reading }, onChange }: Props): JSX.Element {
+export function Results({ reply, named, titles, odds: { reading }, onChange }: Props): JSX.Element {
   const [wantedStep, setStep] = useState("");
   const [wantedWords, setWords] = useState("");
   const [threshold, setThreshold] = useState<number | undefined>(undefined);
@@ -41,7 +41,7 @@ export function Results({ reply, request, named, titles, odds: { reading }, onCh
   const words = allWords.includes(wantedWords) ? wantedWords : (allWords[0] ?? "");
   const varied = Object.keys(results[0]?.for ?? {}).map((name) => titles.get(name) ?? inWords(name));
   const drawings = useMemo(() => {
-    const ofNumbers = threshold === undefined ? average(subjectOf(results)) : chanceOfNumber(reading, threshold);
+    const ofNumbers = threshold === undefined ? average(subjectOf(results, named)) : chanceOfNumber(reading, threshold);
     return drawingsOf(results, named, varied, reading, hasNumbers ? ofNumbers : chanceOfWords(words));
   }, [reply, JSON.stringify([named, varied]), step, reading, threshold, words]);
 
@@ -89,8 +89,7 @@ export function Results({ reply, request, named, titles, odds: { reading }, onCh
         <SaveButtons
           drawings={drawings}
           notes={[...key, estimate ?? [], cutOff ?? []].flat()}
-          request={request}
-          reply={reply}
+          csv={() => csvFile(results, named, varied, reply.runs)}
         />
       </header>
       {drawings.map((drawing, at) => (

@@ -4,6 +4,7 @@ import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Odds, Sweep } from "../store/odds.ts";
 import { Field } from "../ui/Field.tsx";
+import { focusOn } from "../ui/focus.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { LABELS } from "./questions.ts";
 import type { Variable } from "./varied.ts";
@@ -18,13 +19,18 @@ export function SweepsForm({ odds: { sweeps }, variables, onChange }: Props): JS
   const add = (): void => {
     const unchosen = { name: "", values: "1..6", ...(variables.length > 0 && { path: [] }) };
     onChange({ sweeps: [...sweeps, unchosen] });
+    focusOn(".sweep > :first-child > .input");
+  };
+  const replace = (at: number, changed: Sweep | undefined): void => {
+    onChange({ sweeps: changed ? sweeps.with(at, changed) : sweeps.toSpliced(at, 1) });
+    if (!changed) focusOn(".sweep-adding");
   };
   return (
     <section class="odds-option stack tight" aria-label={LABELS.for}>
       <div class="row apart">
         <h3>{LABELS.for}</h3>
         {sweeps.length < 2 && (
-          <button type="button" class="button small" onClick={add}>
+          <button type="button" class="sweep-adding button small" onClick={add}>
             <Plus />
             {sweeps.length === 0 ? "Vary something" : "Vary a second"}
           </button>
@@ -38,7 +44,7 @@ export function SweepsForm({ odds: { sweeps }, variables, onChange }: Props): JS
           variables={variables.filter(
             (one) => !sweeps.some((other) => other !== sweep && other.name === one.sweep.name),
           )}
-          onChange={(changed) => onChange({ sweeps: changed ? sweeps.with(at, changed) : sweeps.toSpliced(at, 1) })}
+          onChange={(changed) => replace(at, changed)}
         />
       ))}
       {sweeps.some(({ path }) => !path) && (

@@ -13,6 +13,8 @@ export interface Named {
   program: string;
   label: string;
   colour: string;
+  /** The step that it asks for, if it is one call. */
+  step?: string | undefined;
 }
 
 /** A result that is out of date may be of a question that is no longer asked. */
@@ -29,7 +31,7 @@ export function drawingsOf(
 ): Drawing[] {
   if (varied.length === 0) {
     const series = results.flatMap((result) => seriesOf(result, nameOf(named, result.program), results.length === 1));
-    return [distribution(series, reading, subjectOf(results), 340)];
+    return [distribution(series, reading, subjectOf(results, named), 340)];
   }
   const swept = [...Map.groupBy(results, ({ program }) => program)].map(([program, own]) => ({
     ...nameOf(named, program),
@@ -48,7 +50,7 @@ function seriesOf({ outcomes, usual_outcomes }: OddsResult, { label, colour }: N
 }
 
 /** The step that all the questions end with, if they do. */
-export function subjectOf(results: OddsResult[]): string {
-  const steps = new Set(results.map(({ step, program }) => step ?? /\)\.(\w+)$/.exec(program)?.[1]));
+export function subjectOf(results: OddsResult[], named: Named[]): string {
+  const steps = new Set(results.map(({ step, program }) => step ?? nameOf(named, program).step));
   return (steps.size === 1 && inWords([...steps][0] ?? "")) || "result";
 }

@@ -1,16 +1,15 @@
 // What a question is called until the user names it: by whatever sets it apart from the others.
 
 import type { FormCatalogue } from "../engine/protocol.ts";
-import { ruleText } from "../form/given.ts";
+import { type Given, ruleText } from "../form/given.ts";
 import type { FormQuestion, Question } from "../store/odds.ts";
-import { callOf } from "./calls.ts";
+import type { Call } from "./calls.ts";
 import { letterOf } from "./questions.ts";
 
 /** In letters. A longer name crowds a legend. */
 const LONGEST = 40;
 
-export function usualNames(questions: Question[], catalogue: FormCatalogue | undefined): string[] {
-  const calls = questions.map((question) => callOf(question, catalogue));
+export function usualNames(questions: Question[], calls: Call[], catalogue: FormCatalogue | undefined): string[] {
   const parts = calls.map((call) => (call && catalogue ? partsOf(call, catalogue) : undefined));
   const isShared = (key: string, words: string): boolean => parts.every((other) => !other || other.get(key) === words);
   const names = questions.map(({ asked }, at) => {
@@ -41,9 +40,21 @@ function partsOf(call: FormQuestion, { procedures, records, choices, kinds }: Fo
     const argument = call.arguments[name];
     // `Escort.guns` says nothing that `Escort` doesn't.
     if (!argument || texts.some((whole) => ruleText(argument).startsWith(`${whole}.`))) return [];
-    const words = ruleText(argument).replace(/[\p{L}\p{N}_.]+/gu, labelOf);
+    const words = ruleText(labelled(argument, labelOf));
     return [[name, "at" in shape ? words : `${label} ${words}`]];
   });
   const step = procedure?.steps.find(({ name }) => name === call.step)?.label ?? call.step;
   return new Map([[ROLL, procedure?.label ?? call.procedure], ...given, [STEP, step]]);
+}
+
+/** With what was picked as people call it. What was typed stays as it is. */
+function labelled(given: Given, labelOf: (text: string) => string): Given {
+  const each = (parts: Given[]): Given[] => parts.map((part) => labelled(part, labelOf));
+  if ("items" in given) return { items: each(given.items) };
+  return {
+    ...given,
+    text: labelOf(given.text),
+    added: each(given.added ?? []),
+    removed: given.removed?.map(labelOf) ?? [],
+  };
 }

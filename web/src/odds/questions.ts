@@ -5,7 +5,7 @@ import { type Arguments, callText, single } from "../form/given.ts";
 import type { Stock } from "../form/stock.ts";
 import { withSuggestions } from "../form/suggest.ts";
 import type { FormQuestion, Odds, Question, Sweep } from "../store/odds.ts";
-import { callOf } from "./calls.ts";
+import { asForm, type Call } from "./calls.ts";
 
 /** The label of the control for each of the command line's flags. */
 export const LABELS = { for: "Vary", highest: "For the side", lowest: "For the side" };
@@ -29,8 +29,7 @@ export function nextForm(
 ): FormQuestion | undefined {
   const last = questions.findLast(({ asked }) => typeof asked === "object")?.asked;
   if (typeof last === "object") return last;
-  const given = Object.entries(match_up?.arguments ?? {}).map(([name, text]) => [name, { text }]);
-  const usual = match_up && formFor(stock, match_up.procedure, Object.fromEntries(given));
+  const usual = match_up && formFor(stock, match_up.procedure, asForm(match_up).arguments);
   if (usual) return { ...usual, step: match_up.step ?? usual.step };
   return formFor(stock, stock.catalogue.procedures.find(({ steps }) => steps.length > 0)?.text ?? "", {});
 }
@@ -44,23 +43,27 @@ export function formFor(stock: Stock, name: string, given: Arguments): FormQuest
 }
 
 /** Empty while the question is still to be filled in. */
-export function programOf(question: Question, sweeps: Sweep[], catalogue: FormCatalogue | undefined): string {
-  const typed = typeof question.asked === "string" ? withoutOutput(question.asked) : "";
-  const asked = callOf(question, catalogue);
-  if (!asked || (typed && !activeSweeps(sweeps).some(({ path }) => path))) return typed;
-  const procedure = catalogue?.procedures.find(({ text }) => text === asked.procedure);
-  const given = { ...asked.arguments };
-  for (const { name, path: [parameter = "", field] = [] } of activeSweeps(sweeps)) {
-    const slot = procedure?.parameters.find(({ name }) => name === parameter);
+export function programOf({ asked }: Question, call: Call, sweeps: Sweep[], catalogue?: FormCatalogue): string {
+  const typed = typeof asked === "string" ? withoutOutput(asked) : undefined;
+  const varied = activeSweeps(sweeps).filter(({ path }) => path);
+  if (typed === "" || (typed && varied.length === 0)) return typed;
+  const procedure = catalogue?.procedures.find(({ text }) => text === call?.procedure);
+  if (!catalogue || !call || !procedure) return typed ?? "";
+  const given = { ...call.arguments };
+  for (const { name, path: [parameter = "", field] = [] } of varied) {
+    const slot = procedure.parameters.find(({ name }) => name === parameter);
     const whole = single(given[parameter]);
     if (slot && !field) given[parameter] = { text: name };
-    if (slot && field && whole) {
-      const text = /^[\p{L}\p{N}_.]*$/u.test(whole.text) ? whole.text : `(${whole.text})`;
+    if (slot && field && whole?.text) {
+      const isOffered = catalogue.records.some((record) =>
+        [record, ...record.entries].some(({ text }) => text === whole.text),
+      );
+      const text = isOffered ? whole.text : `(${whole.text})`;
       given[parameter] = { ...whole, text, fields: { ...whole.fields, [field]: { text: name } } };
     }
   }
-  const call = procedure && callText(procedure, given);
-  return call ? `${call}.${asked.step}` : typed;
+  const text = callText(procedure, given);
+  return text ? [text, call.step].filter(Boolean).join(".") : (typed ?? "");
 }
 
 /** AnyDice's users start with `output` from habit. */

@@ -1,8 +1,8 @@
 // What can be varied in the questions that are calls: their parameters, and the fields of those that are records.
 
 import type { FormCatalogue, FormSlot } from "../engine/protocol.ts";
-import type { Question, Sweep } from "../store/odds.ts";
-import { callOf } from "./calls.ts";
+import type { Sweep } from "../store/odds.ts";
+import type { Call } from "./calls.ts";
 
 export interface Variable {
   group: string;
@@ -13,9 +13,8 @@ export interface Variable {
 
 const MOST_SUGGESTED = 5;
 
-export function variablesIn(questions: Question[], catalogue: FormCatalogue, hidden: string[]): Variable[] {
-  const all = questions.flatMap((question) => {
-    const asked = callOf(question, catalogue);
+export function variablesIn(calls: Call[], catalogue: FormCatalogue, hidden: string[]): Variable[] {
+  const all = calls.flatMap((asked) => {
     if (!asked) return [];
     const procedure = catalogue.procedures.find(({ text }) => text === asked.procedure);
     return (procedure?.parameters ?? []).flatMap((parameter) => {

@@ -3,11 +3,14 @@
 import { Pencil, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { downloadProject } from "../share/zip.ts";
 import type { Project } from "../store/project.ts";
-import { projects } from "../store/projects.ts";
+import { changeProject, deleteProject, projects } from "../store/projects.ts";
 import { linkTo } from "../store/route.ts";
+import { DeleteDialog } from "../ui/DeleteDialog.tsx";
+import { focusOn } from "../ui/focus.ts";
 import { IconButton } from "../ui/IconButton.tsx";
-import { DeleteDialog, RenameDialog } from "./ProjectDialogs.tsx";
+import { NameDialog } from "../ui/NameDialog.tsx";
 
 /** More than this would push the games off the first screen. */
 const FIRST_SHOWN = 4;
@@ -48,8 +51,27 @@ function ProjectRow({ project }: { project: Project }): JSX.Element {
       </a>
       <IconButton icon={Pencil} label={`Rename ${name}`} onClick={() => setDialog("rename")} />
       <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setDialog("delete")} />
-      {dialog === "rename" && <RenameDialog project={project} onClose={close} />}
-      {dialog === "delete" && <DeleteDialog project={project} onClose={close} />}
+      {dialog === "rename" && (
+        <NameDialog
+          title="Rename the project"
+          verb="Rename"
+          first={project.name}
+          onName={(name) => void changeProject(project.id, { name })}
+          onClose={close}
+        />
+      )}
+      {dialog === "delete" && (
+        <DeleteDialog
+          name={name}
+          warning="Its rules and its fight are kept only in this browser, so this can’t be undone."
+          onDelete={() => void deleteProject(project.id).then(() => focusOn("main"))}
+          onClose={close}
+        >
+          <button type="button" class="button" onClick={() => downloadProject(project)}>
+            Download a copy
+          </button>
+        </DeleteDialog>
+      )}
     </li>
   );
 }

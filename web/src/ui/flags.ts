@@ -7,7 +7,7 @@ export function withControls(problem: Problem, labels: Record<string, string>): 
   const reworded = (text: string): string =>
     text.replace(/`--([a-z-]+)[ =]?([^`]*)`/g, (whole, flag: string, value: string) => {
       if (!Object.hasOwn(labels, flag)) return whole;
-      const isPlaceholder = /^(-o|[A-Z]{3})/.test(value);
+      const isPlaceholder = /^-o|\b(COLUMN|FIELD|RECORD)\b/.test(value);
       return value && !isPlaceholder ? `\`${value}\` under “${labels[flag]}”` : `“${labels[flag]}”`;
     });
   const [message, help] = [reworded(problem.message), problem.help && reworded(problem.help)];

@@ -1,17 +1,15 @@
 // The editor's dialogs: an example's trace, a name's uses, and a new name for it.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { Callout } from "../ui/Callout.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
-import { Field } from "../ui/Field.tsx";
 import { Markup } from "../ui/Markup.tsx";
+import { NameDialog } from "../ui/NameDialog.tsx";
 import { Quoted } from "../ui/Quoted.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import { capitalised } from "../ui/words.ts";
 import type { Editor } from "./editor/editor.ts";
 import { type Example, verdictOf } from "./editor/examples.ts";
 import { rename, type Use } from "./editor/names.ts";
-import { capitalised } from "./editor/problems.ts";
 
 interface Props {
   editor: Editor;
@@ -29,7 +27,17 @@ export function EditorDialogs({ editor }: { editor: Editor }): JSX.Element | nul
     case "uses":
       return <UsesDialog editor={editor} uses={dialog.uses} onClose={close} />;
     case "rename":
-      return <RenameDialog editor={editor} name={dialog.name} onClose={close} />;
+      return (
+        <NameDialog
+          title={`Rename ${dialog.name}`}
+          verb="Rename"
+          first={dialog.name}
+          onName={(name) => (name === dialog.name ? undefined : rename(editor, name))}
+          onClose={close}
+        >
+          <p class="note">It changes wherever it is used, in all your files.</p>
+        </NameDialog>
+      );
     default:
       return null;
   }
@@ -75,53 +83,6 @@ function UsesDialog({ editor, uses, onClose }: Props & { uses: Use[] }): JSX.Ele
           </li>
         ))}
       </ul>
-    </Dialog>
-  );
-}
-
-function RenameDialog({ editor, name, onClose }: Props & { name: string }): JSX.Element {
-  const [typed, setTyped] = useState(name);
-  const [refusal, setRefusal] = useState<string>();
-  const [isBusy, setIsBusy] = useState(false);
-  const submit = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    if (isBusy) return;
-    setIsBusy(true);
-    const why = typed.trim() === name ? undefined : await rename(editor, typed.trim());
-    setIsBusy(false);
-    setRefusal(why);
-    if (!why) onClose();
-  };
-  return (
-    <Dialog title={`Rename ${name}`} onClose={onClose}>
-      <form class="stack" onSubmit={submit}>
-        <Field label="New name">
-          <input
-            class="input code"
-            autofocus
-            required
-            autocapitalize="off"
-            spellcheck={false}
-            value={typed}
-            onFocus={(event) => event.currentTarget.select()}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-        </Field>
-        <p class="note">It changes wherever it is used, in all your files.</p>
-        {refusal && (
-          <Callout isError>
-            <Quoted text={capitalised(refusal)} />
-          </Callout>
-        )}
-        <div class="row end">
-          <button type="button" class="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button type="submit" class="button primary">
-            Rename
-          </button>
-        </div>
-      </form>
     </Dialog>
   );
 }

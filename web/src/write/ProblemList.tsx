@@ -6,10 +6,11 @@ import type { Range } from "vscode-languageserver-protocol";
 import { Callout } from "../ui/Callout.tsx";
 import { Quoted } from "../ui/Quoted.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import { capitalised } from "../ui/words.ts";
 import type { Editor } from "./editor/editor.ts";
 import type { Example } from "./editor/examples.ts";
 import { type OpenFile, spanOf } from "./editor/open-file.ts";
-import { applyFix, capitalised, type Trouble } from "./editor/problems.ts";
+import { applyFix, type Trouble } from "./editor/problems.ts";
 import { nameIn } from "./server/uris.ts";
 
 const MOST_LISTED = 50;

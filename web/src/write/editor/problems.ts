@@ -4,6 +4,7 @@ import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
 import { h, render } from "preact";
 import type { CodeAction, Diagnostic, Location, PublishDiagnosticsParams, Range } from "vscode-languageserver-protocol";
 import { Quoted } from "../../ui/Quoted.tsx";
+import { capitalised } from "../../ui/words.ts";
 import { type OpenFile, spanOf } from "./open-file.ts";
 import type { ProjectWorkspace } from "./workspace.ts";
 
@@ -19,10 +20,6 @@ export interface Trouble {
 }
 
 const EVERYWHERE: Range = { start: { line: 0, character: 0 }, end: { line: 2 ** 31 - 1, character: 0 } };
-
-export function capitalised(sentence: string): string {
-  return sentence.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
-}
 
 export async function showProblems(workspace: ProjectWorkspace, published: PublishDiagnosticsParams): Promise<void> {
   const file = workspace.getFile(published.uri);

@@ -1,12 +1,11 @@
 // Adding, renaming and deleting a file.
 
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { change, files, writeFile } from "../../store/current.ts";
 import type { Files } from "../../store/project.ts";
-import { Callout } from "../../ui/Callout.tsx";
-import { Dialog } from "../../ui/Dialog.tsx";
-import { Field } from "../../ui/Field.tsx";
+import { DeleteDialog } from "../../ui/DeleteDialog.tsx";
+import { NameDialog, type NameProps } from "../../ui/NameDialog.tsx";
 import { Segmented } from "../../ui/Segmented.tsx";
 import { endingOf, faultOf, fullName, type Kind } from "./kinds.ts";
 
@@ -26,6 +25,19 @@ function without(name: string): Files {
   return Object.fromEntries(Object.entries(files.value).filter(([other]) => other !== name));
 }
 
+/** What a name dialog needs for the name of a file that is to stand beside `others`. */
+function naming(ending: string, others: Files, take: (name: string) => void): Pick<NameProps, "after" | "onName"> {
+  return {
+    after: (typed: string): string => fullName(typed, ending).slice(typed.length),
+    onName(typed: string): string | undefined {
+      const name = fullName(typed, ending);
+      const fault = faultOf(name, others);
+      if (!fault) take(name);
+      return fault;
+    },
+  };
+}
+
 export function AddFileDialog({ onDone, onClose }: Props): JSX.Element {
   const [kind, setKind] = useState<Kind>("rules");
   const add = (name: string): void => {
@@ -33,14 +45,12 @@ export function AddFileDialog({ onDone, onClose }: Props): JSX.Element {
     onDone(name);
   };
   return (
-    <Dialog title="Add a file" onClose={onClose}>
-      <NameForm verb="Add" first="" ending={`.${kind}`} others={files.value} onDone={add} onClose={onClose}>
-        <div class="stack tight">
-          <Segmented label="Kind of file" options={KINDS} value={kind} onChange={setKind} />
-          <p class="note">{ABOUT[kind]}</p>
-        </div>
-      </NameForm>
-    </Dialog>
+    <NameDialog title="Add a file" verb="Add" {...naming(`.${kind}`, files.value, add)} onClose={onClose}>
+      <div class="stack tight">
+        <Segmented label="Kind of file" options={KINDS} value={kind} onChange={setKind} />
+        <p class="note">{ABOUT[kind]}</p>
+      </div>
+    </NameDialog>
   );
 }
 
@@ -53,76 +63,27 @@ export function RenameFileDialog({ name, onDone, onClose }: Props & { name: stri
   const ending = endingOf(name);
   const first = name.slice(0, name.length - ending.length);
   return (
-    <Dialog title={`Rename ${name}`} onClose={onClose}>
-      <NameForm verb="Rename" first={first} ending={ending} others={without(name)} onDone={rename} onClose={onClose} />
-    </Dialog>
+    <NameDialog
+      title={`Rename ${name}`}
+      verb="Rename"
+      first={first}
+      {...naming(ending, without(name), rename)}
+      onClose={onClose}
+    />
   );
 }
 
-export function DeleteFileDialog({ name, onClose }: { name: string; onClose: () => void }): JSX.Element {
+export function DeleteFileDialog({ name, onDone, onClose }: Props & { name: string }): JSX.Element {
   const remove = (): void => {
     change({ files: without(name) });
-    onClose();
+    onDone(name);
   };
   return (
-    <Dialog title={`Delete ${name}?`} onClose={onClose}>
-      <p>Everything in it will be gone, and can't be brought back.</p>
-      <div class="row end">
-        <button type="button" class="button" autofocus onClick={onClose}>
-          Keep it
-        </button>
-        <button type="button" class="button danger" onClick={remove}>
-          Delete
-        </button>
-      </div>
-    </Dialog>
-  );
-}
-
-interface FormProps extends Props {
-  verb: string;
-  first: string;
-  ending: string;
-  others: Files;
-  children?: ComponentChildren;
-}
-
-function NameForm({ verb, first, ending, others, onDone, onClose, children }: FormProps): JSX.Element {
-  const [typed, setTyped] = useState(first);
-  const [fault, setFault] = useState<string>();
-  const name = fullName(typed, ending);
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    const why = typed.trim() ? faultOf(name, others) : "Give it a name.";
-    setFault(why);
-    if (!why) onDone(name);
-  };
-  return (
-    <form class="stack" onSubmit={submit}>
-      {children}
-      <div class="file-name-field">
-        <Field label="Name">
-          <input
-            class="input"
-            autofocus
-            autocapitalize="off"
-            spellcheck={false}
-            value={typed}
-            onFocus={(event) => event.currentTarget.select()}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-        </Field>
-        <span class="muted">{name.slice(typed.trim().length)}</span>
-      </div>
-      {fault && <Callout isError>{fault}</Callout>}
-      <div class="row end">
-        <button type="button" class="button" onClick={onClose}>
-          Cancel
-        </button>
-        <button type="submit" class="button primary">
-          {verb}
-        </button>
-      </div>
-    </form>
+    <DeleteDialog
+      name={name}
+      warning="Everything in it will be gone, and can't be brought back."
+      onDelete={remove}
+      onClose={onClose}
+    />
   );
 }

@@ -40,6 +40,10 @@ export function FileList({ editor }: { editor: Editor }): JSX.Element {
     // The text can take the focus only when the dialog has gone.
     if (file) setTimeout(() => editor.select(file, file.doc.length));
   };
+  const leave = (): void => {
+    close();
+    setTimeout(() => editor.view.focus());
+  };
   const askToImport = (): void => {
     toImport.value = "ask";
   };
@@ -92,7 +96,7 @@ export function FileList({ editor }: { editor: Editor }): JSX.Element {
       {asking?.to === "add" && <AddFileDialog onDone={open} onClose={close} />}
       {asking?.to === "enter" && <EntryDialog onDone={open} onClose={close} />}
       {asking?.to === "rename" && <RenameFileDialog name={asking.name} onDone={open} onClose={close} />}
-      {asking?.to === "delete" && <DeleteFileDialog name={asking.name} onClose={close} />}
+      {asking?.to === "delete" && <DeleteFileDialog name={asking.name} onDone={leave} onClose={close} />}
     </nav>
   );
 }

@@ -9,6 +9,7 @@ import type { Stock } from "../../form/stock.ts";
 import { change, project } from "../../store/current.ts";
 import type { ChosenMatchUp } from "../../store/match-up.ts";
 import { Field } from "../../ui/Field.tsx";
+import { focusOn } from "../../ui/focus.ts";
 import { asTitle } from "../../ui/words.ts";
 import { shownChoice } from "./choice.ts";
 
@@ -17,6 +18,10 @@ export function MatchUpForm({ worth, stock }: { worth?: Reply<"worth">; stock: S
   const shown = shownChoice(worth, chosen);
   if (!shown) return null;
   const set = (fields: Partial<ChosenMatchUp>): void => change({ matchUp: { ...shown, ...fields } });
+  const reset = (): void => {
+    change({ matchUp: undefined });
+    focusOn(".worth");
+  };
   const procedures = stock.catalogue.procedures.filter(({ steps }) => steps.length > 0);
   const procedure = procedures.find(({ text }) => text === shown.procedure);
   const { steps = [], holders = [], ratings = [], rule } = worth ?? {};
@@ -25,7 +30,7 @@ export function MatchUpForm({ worth, stock }: { worth?: Reply<"worth">; stock: S
       <div class="row apart">
         <h3>Match-up</h3>
         {chosen && (
-          <button type="button" class="link note" onClick={() => change({ matchUp: undefined })}>
+          <button type="button" class="link note" onClick={reset}>
             Back to the usual
           </button>
         )}

@@ -16,7 +16,7 @@ export function Verdict({ worth }: { worth: Reply<"worth"> }): JSX.Element | nul
   const [reading, setReading] = useState<Reading>("atLeast");
   const { rule, note } = worth;
   const [withIt, without] = [worth.with?.results[0], worth.without?.results[0]];
-  const step = inWords(worth.match_up?.step ?? "");
+  const step = inWords(worth.match_up?.step ?? "result");
   const series = seriesOf(worth);
   // Each move of the cursor brings a new reply, and most have the same figures.
   const drawing = useMemo(() => distribution(series, reading, step, 230), [JSON.stringify(series), reading, step]);
@@ -33,6 +33,11 @@ export function Verdict({ worth }: { worth: Reply<"worth"> }): JSX.Element | nul
           <h2>{rule?.name ?? "Your game"}</h2>
           {rule && <span class="badge">{rule.sort}</span>}
           {runs !== undefined && <span class="badge warning">Estimate from {runs.toLocaleString("en")} rolls</span>}
+          {rule?.reads && (
+            <span class="note">
+              uses <code>{rule.reads}</code>
+            </span>
+          )}
         </div>
         <p class="worth-headline fades" role="status">
           <strong>{lead}</strong> {words}
@@ -64,12 +69,11 @@ export function Verdict({ worth }: { worth: Reply<"worth"> }): JSX.Element | nul
 
 function seriesOf({ rule, holder, match_up, ...sides }: Reply<"worth">): Series[] {
   const [withIt, without] = [sides.with?.results[0], sides.without?.results[0]];
-  const isChange = /^(replace|extend|remove) /.test(rule?.sort ?? "");
-  const [before, after] = rule?.is_entry
-    ? [match_up?.arguments[holder ?? ""] ?? "As usual", rule.name]
-    : isChange
-      ? ["Before your change", "With your change"]
-      : ["Without", rule ? `With ${rule.name}` : "Chance"];
+  const [before, after] = rule?.is_change
+    ? ["Before your change", "With your change"]
+    : rule?.is_entry
+      ? [match_up?.arguments[holder ?? ""] ?? "As usual", rule.name]
+      : ["Without", rule && without ? `With ${rule.name}` : "Chance"];
   return [
     ...(without ? [{ label: before, outcomes: without.outcomes, colour: "var(--line-strong)" }] : []),
     ...(withIt ? [{ label: after, outcomes: withIt.outcomes, colour: "var(--series-1)" }] : []),

@@ -1,6 +1,6 @@
 // The match-up that the user has chosen, to and from the engine's rule text.
 
-import type { MatchUp, Reply, WorthRequest } from "../../engine/protocol.ts";
+import type { MatchUp, Reply, Worth, WorthRequest } from "../../engine/protocol.ts";
 import { type Given, isComplete, ruleText } from "../../form/given.ts";
 import type { ChosenMatchUp } from "../../store/match-up.ts";
 
@@ -13,15 +13,23 @@ export function asRequest(chosen: ChosenMatchUp | undefined): WorthRequest {
 }
 
 /** A match-up that is tried first for every rule, and kept to for none. */
-export function asChoice({ procedure, arguments: texts, step }: MatchUp): ChosenMatchUp {
-  const given = Object.entries(texts).map(([name, text]): [string, Given] => [name, fromText(text)]);
+export function asChoice({ procedure, arguments: texts, step }: MatchUp, lists: Worth["lists"] = {}): ChosenMatchUp {
+  const given = Object.entries(texts).map(([name, text]): [string, Given] => {
+    const items = Object.hasOwn(lists, name) ? lists[name] : undefined;
+    return [name, items ? { items: items.map((text) => ({ text })) } : { text }];
+  });
   return { rule: "", procedure, arguments: Object.fromEntries(given), step: step ?? undefined };
 }
 
 /** What the form shows: the user's choice for this rule, and the engine's for whatever that leaves open. */
 export function shownChoice(worth: Reply<"worth"> | undefined, chosen?: ChosenMatchUp): ChosenMatchUp | undefined {
-  if (!worth?.match_up) return chosen;
-  const used = { ...asChoice(worth.match_up), rule: worth.rule?.name ?? "", holder: worth.holder ?? undefined };
+  if (!worth) return chosen;
+  if (!worth.match_up) return chosen?.rule === (worth.rule?.name ?? "") ? chosen : undefined;
+  const used = {
+    ...asChoice(worth.match_up, worth.lists),
+    rule: worth.rule?.name ?? "",
+    holder: worth.holder ?? undefined,
+  };
   if (chosen?.rule === used.rule) {
     if (chosen.procedure !== used.procedure) return chosen;
     const holder = chosen.holder ?? used.holder;
@@ -30,13 +38,8 @@ export function shownChoice(worth: Reply<"worth"> | undefined, chosen?: ChosenMa
   }
   // The user's own arguments keep their adjustments, where the engine has used them for this rule too.
   for (const [name, given] of Object.entries(chosen?.arguments ?? {})) {
-    if (ruleText(given) === worth.match_up.arguments[name]) used.arguments[name] = given;
+    const isWholeList = "text" in given && Object.hasOwn(worth.lists ?? {}, name);
+    if (!isWholeList && ruleText(given) === worth.match_up.arguments[name]) used.arguments[name] = given;
   }
   return used;
-}
-
-/** A list of plain names is taken apart, so that a form can show its items. Anything else stays one piece. */
-function fromText(text: string): Given {
-  if (!/^\[[\w\s,.]*\]$/.test(text)) return { text };
-  return { items: (text.match(/[\w.]+/g) ?? []).map((name) => ({ text: name })) };
 }

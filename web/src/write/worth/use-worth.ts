@@ -8,9 +8,9 @@ import { cursor, project, rules } from "../../store/current.ts";
 import { asRequest } from "./choice.ts";
 
 /** Past this many cases an estimate is quicker, and this is worked out at each keystroke. */
-export const MOST_CASES = 50_000;
+const MOST_CASES = 50_000;
 /** With one seed throughout, the chart moves only when the rules do. */
-export const ESTIMATE = { runs: 20_000, seed: 1 };
+const ESTIMATE = { runs: 20_000, seed: 1 };
 
 /** Without the problems that have a place in the rules, for when the list under the editor shows those. */
 export function withoutListed<Name extends RequestName>(answer: Answer<Name>): Answer<Name> {
