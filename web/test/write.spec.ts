@@ -113,10 +113,10 @@ test("files are added, renamed and deleted, and a name is renamed across them", 
   await button(dialog, /house.rules, line 1/).click();
   await expect(editorOf(page)).toHaveAccessibleName("Text of house.rules");
   await page.keyboard.press("F2");
-  await dialog.getByLabel("New name").fill("twice");
+  await dialog.getByLabel("Name").fill("twice");
   await button(dialog, "Rename").click();
   await expect(dialog.getByRole("alert")).toBeVisible();
-  await dialog.getByLabel("New name").fill("smite");
+  await dialog.getByLabel("Name").fill("smite");
   await button(dialog, "Rename").click();
   await expectText(page, GAME.replace("strike", "smite"));
   await goTo(page, "Console");
