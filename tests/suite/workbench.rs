@@ -348,6 +348,7 @@ fn what_has_no_without_is_charted_by_itself() {
     for (rules, mean) in [
         ("table |loot on d2 { 1 => 0; 2 => 3 }", 1.5),
         ("procedure |leap() { step far = roll d8 }", 4.5),
+        ("procedure |leap() { step far = d8 + 1 }", 5.5),
         (
             "setting |run = 2\nprocedure leap() { step far = roll(d8) + run }",
             6.5,
@@ -414,6 +415,7 @@ fn a_newcomer_s_habits_get_a_hint() {
         ("output [lowest 1 of 2d20] named \"worse\"", "`2d20kl1`"),
         ("[highest of d6 and d8]", "`max(a, b)`"),
         ("[middle 1 of 3d20]", "`3d20dl1dh1`"),
+        ("weapon Tank { damage: 2d10 }", "is an entry"),
         ("[explode d6]", "`d6!`"),
         ("[count {5, 6} in 4d6]", "showing"),
         ("[absolute d6 - 3]", "`abs(x)`"),

@@ -102,6 +102,19 @@ test("typed calls are named by what sets them apart, and varied like built ones"
   expect(table[1]).toMatch(/^"'=1, ""a""",3,1.25,/);
 });
 
+test("a game's first questions turn into forms, and what is varied to no effect says so", async ({ page, address }) => {
+  await openProject(page, address, { "house.rules": "use dark-heresy" }, "odds");
+  await question(page, "C").getByRole("button", { name: "Change to a form" }).click();
+  await expect(question(page, "C").getByRole("combobox", { name: "Target" })).toHaveValue("Guardsman");
+  await page.getByRole("button", { name: "Vary something" }).click();
+  await page.getByLabel("Something about the").selectOption("Attacker");
+  await page.getByRole("combobox", { name: "What" }).selectOption("Fellowship");
+  await expect(results(page)).toContainText("Attacker’s Fellowship changes nothing here");
+  await page.getByRole("combobox", { name: "What" }).selectOption("Ballistic Skill");
+  await expect(page.getByRole("img", { name: "by Attacker’s Ballistic Skill" })).toBeVisible();
+  await expect(results(page)).not.toContainText("changes nothing");
+});
+
 test("AnyDice's ways, and a name that nothing reads, get a hint", async ({ page }) => {
   await askOnly(page, "output [highest 3 of 4d6]");
   await expect(results(page).getByRole("alert")).toContainText("Write 4d6kh3");

@@ -64,6 +64,18 @@ test("a homebrewer writes a rule, with the editor's help", async ({ page, addres
   await expectNoSidewaysScroll(page);
 });
 
+test("an example is suggested with blanks to fill in", async ({ page, address }) => {
+  await openProject(page, address, { "house.rules": "" });
+  await editorOf(page).pressSequentially("exam");
+  await page.getByRole("option", { name: /^example/ }).click();
+  await page.keyboard.type("a four");
+  for (const blank of ["4", "roll d6 == 4"]) {
+    await page.keyboard.press("Tab");
+    await page.keyboard.type(blank);
+  }
+  await expect(button(editorOf(page), "Example “a four” passed")).toBeVisible();
+});
+
 test("edits reach another tab and its checks, and outlast a reload", async ({ page, context, address }) => {
   await openProject(page, address, { "house.rules": GAME.replaceAll("\n", "\r\n") });
   const other = await context.newPage();

@@ -174,7 +174,7 @@ pub(super) fn steps_to_try(
 pub(super) fn is_charted(step: &Step) -> bool {
     matches!(
         step.ty,
-        Type::Number | Type::Roll | Type::Flag | Type::Choice(_)
+        Type::Number | Type::Dice | Type::Roll | Type::Flag | Type::Choice(_)
     )
 }
 

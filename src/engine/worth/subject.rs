@@ -49,7 +49,11 @@ impl<'a> Subject<'a> {
         let cursor = byte_offset(text, utf16_offset);
         let distance = |it: &Subject| {
             let span = it.span.range();
-            let start = start_with_comments(text, span.start);
+            // A file often opens with a comment, and then it is the first rule that should be weighed.
+            let start = match it.is_needed() {
+                true => span.start,
+                false => start_with_comments(text, span.start),
+            };
             start.saturating_sub(cursor) + cursor.saturating_sub(span.end)
         };
         let ranked = all.iter().enumerate().filter_map(|(at, it)| {

@@ -63,6 +63,8 @@ pub struct Server {
     waiting: Arc<AtomicUsize>,
     /// The requests with which this client can be told to ask again for colours and lenses.
     refreshes: Vec<&'static str>,
+    /// Whether this client lets a completion have blanks to fill in.
+    takes_snippets: bool,
     last_request: i32,
     outbox: Vec<Message>,
 }
@@ -85,6 +87,7 @@ impl Server {
             published: Default::default(),
             deferred: VecDeque::new(),
             refreshes: Vec::new(),
+            takes_snippets: false,
             last_request: 0,
             outbox: Vec::new(),
         }
@@ -164,6 +167,8 @@ impl Server {
                 self.refreshes.push(request);
             }
         }
+        let completion = &params["capabilities"]["textDocument"]["completion"];
+        self.takes_snippets = completion["completionItem"]["snippetSupport"] == true;
         json!({
             "capabilities": requests::capabilities(),
             "serverInfo": {"name": "houserule", "version": env!("CARGO_PKG_VERSION")},

@@ -7,11 +7,16 @@ use super::{Refusal, Server};
 use crate::ide::describe::Sort;
 use crate::ide::suggest::Suggestion;
 
+const EXAMPLE: &str = "example \"${1:what it shows}\" with dice ${2:3} {\n\texpect ${3}\n}";
+/// The protocol's number for that format of text.
+const SNIPPET: u8 = 2;
+
 impl Server {
     pub(super) fn completion(
         &mut self,
         place: TextDocumentPositionParams,
     ) -> Result<Value, Refusal> {
+        let takes_snippets = self.takes_snippets;
         let Some(at) = self.typing_at(&place) else {
             return Ok(Value::Null);
         };
@@ -25,6 +30,10 @@ impl Server {
                 "sortText": format!("{rank:06}"),
                 "textEdit": {"range": range, "newText": it.text},
             });
+            if takes_snippets && matches!(it.sort, Sort::Keyword) && it.text == "example" {
+                item["textEdit"]["newText"] = EXAMPLE.into();
+                item["insertTextFormat"] = SNIPPET.into();
+            }
             if !it.description.is_empty() {
                 item["documentation"] = it.description.as_str().into();
             }

@@ -24,7 +24,7 @@ pub fn expectation(rule: Rule) -> Option<(&'static str, &'static str)> {
         Rule::no_field => ("a field or `}`", "A field is written `name: type` or `name = default`."),
         Rule::no_field_end => ("the end of this field", "A field is written `name: type` or `name = default`, with no space in its name. Put a line end or a comma between fields."),
         Rule::no_field_name => ("a name", "Write a field, as in `result.total`. A printed name goes in quotes."),
-        Rule::no_handler => ("`on`, `before`, `after`, `instead of` or `}`", "First say when the rule acts, as in `on PROCEDURE.STEP { … }`. What it does goes in those braces. A rule may also hold `runs before`, `runs after`, `stacks` and examples. A thing that has fields is an entry, and goes in a .yaml file."),
+        Rule::no_handler => ("`on`, `before`, `after`, `instead of` or `}`", "First say when the rule acts, as in `on PROCEDURE.STEP { … }`. What it does goes in those braces. A rule may also hold `runs before`, `runs after`, `stacks` and examples."),
         Rule::no_hole => ("one value between `{` and `}`", r"In a text, `{n}` shows the value of `n`. For a brace itself, write `\{`."),
         Rule::no_in => ("`in`", "Write `for item in list`, or `for n in 1..3`."),
         Rule::no_key => ("a key", "Keys are like `3`, `1-2`, `-5 to -1`, `6+`, `0 or less`, `from 5`, `up to 5`, a member of a choice, or `else`."),

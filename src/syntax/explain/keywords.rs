@@ -105,6 +105,10 @@ impl Mistake<'_> {
                     "Write `on PROCEDURE.STEP as holder once per round when condition { ... }`.",
                 )
             }
+            (_, Rule::no_handler) if self.text_ahead(1) == ":" => (
+                "these braces hold a rule, and a rule has no fields",
+                "A thing with fields, such as a weapon, is an entry. Write it in a .yaml file, or here as `let Axe = Weapon(damage: 1d8)`.",
+            ),
             ("once", Rule::no_handler) => (
                 "`once per round` belongs in the line that says when the rule acts, before its `{`",
                 "Write `on PROCEDURE.STEP once per round { ... }`.",

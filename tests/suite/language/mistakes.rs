@@ -92,7 +92,7 @@ fn in_a_file() {
         ),
         ("rule R { on go.n { »when true { } } }", "syntax: `if"),
         ("rule R { »befor go { } }", "syntax: `before`"),
-        ("rule R { »n += 1 }", "syntax: says when the rule acts"),
+        ("rule R { »n += 1 }", "syntax: say when the rule acts"),
         ("rule Twin»-linked { }", "syntax: quotes"),
         ("»on go.n { }", "syntax: inside a rule"),
         (

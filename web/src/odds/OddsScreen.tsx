@@ -75,6 +75,7 @@ export function OddsScreen(): JSX.Element {
             key={at}
             position={at}
             question={question}
+            call={calls[at]}
             usualName={names[at] ?? ""}
             stock={stock}
             onChange={(changed) => replace(at, changed)}

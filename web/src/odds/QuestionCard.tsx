@@ -1,6 +1,6 @@
 // One question, as a form or as typed.
 
-import { PenLine, X } from "lucide-preact";
+import { ListChecks, PenLine, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { seriesColour } from "../chart/Chart.tsx";
 import { ArgumentsForm } from "../form/ArgumentsForm.tsx";
@@ -13,24 +13,26 @@ import { Callout } from "../ui/Callout.tsx";
 import { Field } from "../ui/Field.tsx";
 import { focusOn } from "../ui/focus.ts";
 import { IconButton } from "../ui/IconButton.tsx";
+import { type Call, fitsForm } from "./calls.ts";
 import { formFor, letterOf, programOf } from "./questions.ts";
 
 interface Props {
   position: number;
   question: Question;
+  call: Call;
   usualName: string;
   stock: Stock | undefined;
   /** `undefined` removes it. */
   onChange: (question: Question | undefined) => void;
 }
 
-export function QuestionCard({ position, question, usualName, stock, onChange }: Props): JSX.Element {
+export function QuestionCard({ position, question, call, usualName, stock, onChange }: Props): JSX.Element {
   const { name, asked } = question;
   const letter = letterOf(position);
   const ask = (asked: Question["asked"]): void => onChange({ name, asked });
-  const type = (text: string): void => {
-    ask(text);
-    focusOn(`.question:nth-child(${position + 1}) textarea`);
+  const turnInto = (other: Question["asked"]): void => {
+    ask(other);
+    focusOn(`.question:nth-child(${position + 1})${typeof other === "string" ? " textarea" : ""}`);
   };
   const program = typeof asked === "object" && programOf(question, asked, [], stock?.catalogue);
   return (
@@ -48,7 +50,10 @@ export function QuestionCard({ position, question, usualName, stock, onChange }:
           value={name}
           onInput={(event) => onChange({ name: event.currentTarget.value, asked })}
         />
-        {program && <IconButton icon={PenLine} label="Change to typing" isSmall onClick={() => type(program)} />}
+        {program && <IconButton icon={PenLine} label="Change to typing" isSmall onClick={() => turnInto(program)} />}
+        {typeof asked === "string" && call && stock && fitsForm(call, stock.catalogue) && (
+          <IconButton icon={ListChecks} label="Change to a form" isSmall onClick={() => turnInto(call)} />
+        )}
         <IconButton icon={X} label="Remove" isSmall onClick={() => onChange(undefined)} />
       </header>
       {typeof asked === "string" ? (

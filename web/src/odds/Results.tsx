@@ -6,6 +6,7 @@ import { Chart } from "../chart/Chart.tsx";
 import { READINGS } from "../chart/series.ts";
 import type { Reply } from "../engine/protocol.ts";
 import type { Odds } from "../store/odds.ts";
+import { Callout } from "../ui/Callout.tsx";
 import { percent } from "../ui/figures.ts";
 import { Segmented } from "../ui/Segmented.tsx";
 import { inWords } from "../ui/words.ts";
@@ -13,7 +14,7 @@ import { Advice } from "./Advice.tsx";
 import { csvFile } from "./csv-file.ts";
 import { drawingsOf, type Named, nameOf, subjectOf } from "./drawings.ts";
 import { Figures } from "./Figures.tsx";
-import { average, chanceOfNumber, chanceOfWords, isNumeric, wordsIn } from "./measure.ts";
+import { average, chanceOfNumber, chanceOfWords, changesNothing, isNumeric, wordsIn } from "./measure.ts";
 import { SaveButtons } from "./SaveButtons.tsx";
 
 interface Props {
@@ -40,6 +41,7 @@ export function Results({ reply, named, titles, odds: { reading }, onChange }: P
   const allWords = isSwept && !hasNumbers ? wordsIn(results) : [];
   const words = allWords.includes(wantedWords) ? wantedWords : (allWords[0] ?? "");
   const varied = Object.keys(results[0]?.for ?? {}).map((name) => titles.get(name) ?? inWords(name));
+  const idle = useMemo(() => varied.filter((_, at) => changesNothing(results, at)), [reply, step, varied.join()]);
   const drawings = useMemo(() => {
     const ofNumbers = threshold === undefined ? average(subjectOf(results, named)) : chanceOfNumber(reading, threshold);
     return drawingsOf(results, named, varied, reading, hasNumbers ? ofNumbers : chanceOfWords(words));
@@ -84,7 +86,7 @@ export function Results({ reply, named, titles, odds: { reading }, onChange }: P
               }
             />
           )}
-          <span class={estimate ? "badge warning" : "badge"}>{estimate ?? "Exact odds"}</span>
+          {estimate && <span class="badge warning">{estimate}</span>}
         </div>
         <SaveButtons
           drawings={drawings}
@@ -92,12 +94,18 @@ export function Results({ reply, named, titles, odds: { reading }, onChange }: P
           csv={() => csvFile(results, named, varied, reply.runs)}
         />
       </header>
+      {idle.map((title) => (
+        <Callout key={title}>
+          {title} changes nothing here: these questions don’t depend on it, at least between these values.
+        </Callout>
+      ))}
       {drawings.map((drawing, at) => (
         <div key={`${varied.length} ${at}`} class="stack tight">
           {drawing.legend.length === 0 && <h3>{drawing.title}</h3>}
           <Chart drawing={drawing} />
         </div>
       ))}
+      {!estimate && !cutOff && <p class="note">These odds are worked out from every possible roll.</p>}
       {cutOff && <p class="note">{cutOff}</p>}
       {!isSwept && <Figures results={results} named={named} />}
       {!isSwept &&

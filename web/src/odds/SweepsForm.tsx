@@ -2,6 +2,7 @@
 
 import { Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Odds, Sweep } from "../store/odds.ts";
 import { Field } from "../ui/Field.tsx";
 import { focusOn } from "../ui/focus.ts";
@@ -59,6 +60,8 @@ export function SweepsForm({ odds: { sweeps }, variables, onChange }: Props): JS
 
 /** The value of the option for a typed name. No variable can have this name. */
 const BY_NAME = "?";
+/** With more to choose from, the roll or its argument is picked first. */
+const LONGEST_LIST = 25;
 
 interface RowProps {
   sweep: Sweep;
@@ -67,6 +70,16 @@ interface RowProps {
 }
 
 function SweepRow({ sweep, variables, onChange }: RowProps): JSX.Element {
+  const groups = Map.groupBy(variables, ({ group }) => group);
+  const [wantedGroup, setGroup] = useState("");
+  const own = variables.find((one) => sweep.path && one.sweep.name === sweep.name)?.group;
+  const [first] = groups.keys();
+  const shownGroup =
+    variables.length > LONGEST_LIST ? (own ?? (groups.has(wantedGroup) ? wantedGroup : first)) : undefined;
+  const pickGroup = (group: string): void => {
+    setGroup(group);
+    onChange({ name: "", path: [], values: sweep.values });
+  };
   const isUnchosen = sweep.path?.length === 0;
   const pick = (name: string): void =>
     onChange(variables.find(({ sweep }) => sweep.name === name)?.sweep ?? { name: "", values: sweep.values });
@@ -83,6 +96,15 @@ function SweepRow({ sweep, variables, onChange }: RowProps): JSX.Element {
   );
   return (
     <div class="sweep">
+      {shownGroup && (
+        <Field label="Something about the">
+          <select class="input" value={shownGroup} onChange={(event) => pickGroup(event.currentTarget.value)}>
+            {[...groups.keys()].map((group) => (
+              <option key={group}>{group}</option>
+            ))}
+          </select>
+        </Field>
+      )}
       {(variables.length > 0 || sweep.path) && (
         <Field label="What">
           <select
@@ -91,15 +113,17 @@ function SweepRow({ sweep, variables, onChange }: RowProps): JSX.Element {
             onChange={(event) => pick(event.currentTarget.value)}
           >
             {isUnchosen && <option value="">Choose…</option>}
-            {[...Map.groupBy(variables, ({ group }) => group)].map(([group, members]) => (
-              <optgroup key={group} label={group}>
-                {members.map(({ label, sweep: { name, path } }) => (
-                  <option key={name} value={name}>
-                    {path?.length === 2 ? `${group}: ${label}` : label}
-                  </option>
-                ))}
-              </optgroup>
-            ))}
+            {[...groups]
+              .filter(([group]) => !shownGroup || group === shownGroup)
+              .map(([group, members]) => (
+                <optgroup key={group} label={group}>
+                  {members.map(({ label, sweep: { name, path } }) => (
+                    <option key={name} value={name}>
+                      {path?.length === 2 && !shownGroup ? `${group}: ${label}` : label}
+                    </option>
+                  ))}
+                </optgroup>
+              ))}
             <option value={BY_NAME}>A name or a setting</option>
           </select>
         </Field>

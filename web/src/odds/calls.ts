@@ -2,8 +2,9 @@
 
 import { useRef } from "preact/hooks";
 import { lookupEngine } from "../engine/engines.ts";
-import type { MatchUp } from "../engine/protocol.ts";
+import type { FormCatalogue, MatchUp } from "../engine/protocol.ts";
 import { useAnswer } from "../engine/use-answer.ts";
+import { ruleText } from "../form/given.ts";
 import { rules } from "../store/current.ts";
 import type { FormQuestion, Question } from "../store/odds.ts";
 
@@ -28,4 +29,24 @@ export function useCalls(questions: Question[] | undefined): Call[] | undefined 
 export function asForm({ procedure, arguments: texts, step }: MatchUp): FormQuestion {
   const given = Object.entries(texts).map(([name, text]) => [name, { text }]);
   return { procedure, arguments: Object.fromEntries(given), step: step ?? "" };
+}
+
+/** All that a form can pick by name. */
+export function offersIn({ records, choices, kinds }: FormCatalogue): { text: string; label: string }[] {
+  return [
+    ...records.flatMap(({ entries }) => entries),
+    ...choices.flatMap(({ members }) => members),
+    ...kinds.flatMap(({ rules }) => rules),
+  ];
+}
+
+/** Whether a form would show all that the call says. */
+export function fitsForm(call: FormQuestion, catalogue: FormCatalogue): boolean {
+  const { parameters = [], steps = [] } = catalogue.procedures.find(({ text }) => text === call.procedure) ?? {};
+  const offered = new Set([...offersIn(catalogue).map(({ text }) => text), "true", "false"]);
+  const fits = parameters.every(({ name, shape }) => {
+    const given = call.arguments[name];
+    return !given || shape.sort === "number" || shape.sort === "dice" || offered.has(ruleText(given));
+  });
+  return fits && steps.some(({ name }) => name === call.step);
 }

@@ -39,3 +39,12 @@ export function wordsIn(results: OddsResult[]): string[] {
   const values = results.flatMap(({ outcomes }) => outcomes.map(({ value }) => value));
   return values.every((value) => typeof value === "boolean") ? ["yes", "no"] : [...new Set(values.map(wordsFor))];
 }
+
+/** Whether the results that differ only in the varied thing at this position all have the same odds. */
+export function changesNothing(results: OddsResult[], position: number): boolean {
+  const rest = (result: OddsResult): string =>
+    JSON.stringify([result.program, Object.values(result.for ?? {}).toSpliced(position, 1)]);
+  const odds = ({ outcomes }: OddsResult): string =>
+    JSON.stringify(outcomes.map(({ value, p }) => [value, p.toPrecision(9)]));
+  return [...Map.groupBy(results, rest).values()].every((own) => own.length > 1 && new Set(own.map(odds)).size === 1);
+}

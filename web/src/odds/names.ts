@@ -3,7 +3,7 @@
 import type { FormCatalogue } from "../engine/protocol.ts";
 import { type Given, ruleText } from "../form/given.ts";
 import type { FormQuestion, Question } from "../store/odds.ts";
-import type { Call } from "./calls.ts";
+import { type Call, offersIn } from "./calls.ts";
 import { letterOf } from "./questions.ts";
 
 /** In letters. A longer name crowds a legend. */
@@ -27,13 +27,9 @@ export function usualNames(questions: Question[], calls: Call[], catalogue: Form
 /** Keys that no parameter can have. */
 const [ROLL, STEP] = ["(", "."];
 
-function partsOf(call: FormQuestion, { procedures, records, choices, kinds }: FormCatalogue): Map<string, string> {
-  const procedure = procedures.find(({ text }) => text === call.procedure);
-  const offers = [
-    ...records.flatMap(({ entries }) => entries),
-    ...choices.flatMap(({ members }) => members),
-    ...kinds.flatMap(({ rules }) => rules),
-  ];
+function partsOf(call: FormQuestion, catalogue: FormCatalogue): Map<string, string> {
+  const procedure = catalogue.procedures.find(({ text }) => text === call.procedure);
+  const offers = offersIn(catalogue);
   const labelOf = (name: string): string => offers.find(({ text }) => text === name)?.label ?? name;
   const texts = Object.values(call.arguments).map(ruleText);
   const given = (procedure?.parameters ?? []).flatMap(({ name, label, shape }): [string, string][] => {
