@@ -204,17 +204,26 @@ fn folded(items: &[Item<'_>], closeness: Closeness) -> Vec<Line> {
     lines
 }
 
-/// `Wound: Fire, Arm; Leg ×2 (page 9)`, of sayings that all start `Wound: Fire,`. A last bracket that all have is said once.
+/// `Wound: Fire, Arm, 1, 4; Leg, 2 ×2 (page 9)`, of sayings that all start `Wound: Fire,`. Each next part is said once, and so
+/// is a last bracket that all have.
 fn as_one(start: &str, rests: &[&str]) -> String {
     let first = rests[0];
     let end = first.rfind(" (").map(|at| &first[at..]);
     let end = end.filter(|end| end.ends_with(')') && rests.iter().all(|rest| rest.ends_with(end)));
     let end = end.unwrap_or_default();
     let middles = rests.iter().map(|rest| &rest[..rest.len() - end.len()]);
-    let counted = tally(middles)
-        .into_iter()
-        .map(|(text, count)| times(text, count));
-    format!("{start}{}{end}", Vec::from_iter(counted).join(";"))
+    let mut parts = IndexMap::<_, String>::new();
+    for (text, count) in tally(middles) {
+        let part = text.find(", ").map_or(text, |at| &text[..=at]);
+        match parts.get_mut(part) {
+            Some(told) => *told += times(&format!(",{}", &text[part.len()..]), count).as_str(),
+            None => _ = parts.insert(part, times(text, count)),
+        }
+    }
+    format!(
+        "{start}{}{end}",
+        Vec::from_iter(parts.into_values()).join(";")
+    )
 }
 
 /// `Dodge? yes ×12; Reroll? yes`, the commonest first.

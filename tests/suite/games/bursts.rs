@@ -66,11 +66,23 @@ fn ten_hits_fit_with_every_critical_effect_to_look_up() {
     for told in [
         "fails Agility to dodge",
         "Body 13→10; Fury 4;",
-        "» Critical effect: Impact, Body, 4; Body, 1; Arm, 2; Head, 3; Arm, 4; Body, 9; Body, 10 ×4 (page 238)",
+        "» Critical effect: Impact, Body, 4, 1, 9, 10 ×4; Arm, 2, 4; Head, 3 (page 238)",
         "10 hits: 39 damage, 29 Critical",
     ] {
         assert!(words.contains(told), "no {told:?} in\n{text}");
     }
+}
+
+#[test]
+fn eight_bolts_fit_when_half_are_righteous_fury() {
+    let dice = "66,77,10,1,4,7,1,10,1,1,8,1,6,1,9,1,10,1,1,10,1,3";
+    let text = brief(
+        "dark-heresy",
+        &burst("StormBolter", "FullAutoBurst"),
+        ["--dice", dice],
+    );
+    assert_fits(&text, 8);
+    assert_eq!(text.matches("Fury").count(), 4, "{text}");
 }
 
 #[test]
