@@ -94,7 +94,7 @@ fn in_a_file() {
         ("rule R { »befor go { } }", "syntax: `before`"),
         ("rule R { »n += 1 }", "syntax: say when the rule acts"),
         ("rule Twin»-linked { }", "syntax: quotes"),
-        ("»on go.n { }", "syntax: inside a rule"),
+        ("»on go.n { }", "syntax: directly inside"),
         (
             "rule R {\n  on go.n »{ n += 1\n  after go { }\n}",
             "unclosed",
