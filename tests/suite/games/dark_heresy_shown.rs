@@ -22,7 +22,7 @@ fn a_burst_shows_each_hit() {
     assert!(text.lines().count() <= 8, "{text}");
     let told = [
         "23 against 40, 3 degrees",
-        "Guardsman is hit: Body 12→5; Body 9→2; Right Arm 8→1",
+        "Guardsman is hit: Body 12→5; Body 9→2; R Arm 8→1",
         "3 hits: 8 damage, 4 wounds left",
     ];
     assert_has(&text, &told);
