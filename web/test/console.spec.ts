@@ -16,10 +16,17 @@ test.beforeEach(async ({ page, address }) => {
 });
 
 test("a seed gives the same rolls as in the terminal", async ({ page }) => {
-  const lines = [":use dark-heresy", ":brief on", ":seed 42", "10d100", "attack(Acolyte(bs: 90), Boltgun, Cultist)"];
+  const lines = [
+    ":use dark-heresy",
+    ":brief on",
+    ":ask off",
+    ":seed 42",
+    "10d100",
+    "attack(Acolyte(bs: 90), Boltgun, Cultist)",
+  ];
   const printed = repl(lines);
-  for (const line of lines.slice(0, 3)) await typeLine(page, line);
-  for (const line of lines.slice(3)) {
+  for (const line of lines.slice(0, 4)) await typeLine(page, line);
+  for (const line of lines.slice(4)) {
     const entry = await typeLine(page, line);
     const shown = await entry.locator(".markup").first().textContent();
     expect(shown).toMatch(/\d/);

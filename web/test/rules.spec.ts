@@ -31,6 +31,7 @@ test("anything can be looked up, and a table rolls at a click", async ({ page })
 test("the sheet has the house rules, and the manual can be searched and followed", async ({ page }) => {
   await page.getByLabel("Printable sheet").check();
   await expect(page.getByTitle("The sheet", { exact: true })).toHaveAttribute("srcdoc", /Acid fog/);
+  await expect(page.getByTitle("The sheet", { exact: true })).toHaveAttribute("srcdoc", /from Test marked/);
   await expectUsableEverywhere(page);
 
   await page.getByLabel("Manual", { exact: true }).check();

@@ -1,5 +1,16 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { repl } from "./support/terminal.ts";
 import { expect, test } from "./support/test.ts";
-import { expectAccessible, expectNoSidewaysScroll, goTo, openProject, typeLine } from "./support/workbench.ts";
+import {
+  bringIn,
+  downloadBy,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  goTo,
+  openProject,
+  typeLine,
+} from "./support/workbench.ts";
 
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const form = (page) => page.getByRole("region", { name: "Action" });
@@ -31,9 +42,14 @@ async function showFace(page, asked, face) {
   await button(dialog, "OK").click();
 }
 
-/** Brother Kaël, with an Autogun, goes first. */
+async function ownDice(page, names) {
+  for (const name of names) await page.getByRole("group", { name: "Who rolls real dice" }).getByLabel(name).check();
+}
+
+/** Brother Kaël, with an Autogun, goes first. Nobody is asked any question. */
 async function startFight(page, address) {
   await openGame(page, address, "dark-heresy");
+  await page.getByRole("switch", { name: "Ask for choices" }).uncheck();
   await add(page, [
     ["Cultist", 2],
     ["Acolyte", 1, "Brother Kaël"],
@@ -42,6 +58,7 @@ async function startFight(page, address) {
   await pick(page, "Brother Kaël, Wielding", "Autogun");
   await button(page, "Done").click();
   await page.getByRole("switch", { name: "Real dice" }).check();
+  await ownDice(page, ["Cultist 1", "Cultist 2"]);
   await button(page, "Start fight").click();
   await showFace(page, "Cultist 1", 2);
   await showFace(page, "Cultist 2", 5);
@@ -91,7 +108,13 @@ test("a GM runs a fight without typing rule text", async ({ page, address }) => 
   await button(page, "Next turn").click();
   await expect(form(page).getByLabel("Attacker", { exact: true })).toHaveValue("cultist_2");
   await expect(form(page).getByLabel("Target", { exact: true })).toHaveValue("brother_kaël");
-  await expect(page.getByRole("region", { name: "Chances" })).toContainText(/Not allowed.*Stunned/);
+  await expect(page.getByRole("region", { name: "Chances" })).toContainText(/Forbidden.*Stunned/);
+  // Undo takes back the refused attack, and not the turn before it.
+  await button(page, "Attack").click();
+  await expect(latest(page)).toContainText("Stunned");
+  await button(page, "Undo").click();
+  await expect(latest(page)).toContainText(/Attack.*Taken back/);
+  await expect(rowOf(page, "Cultist 2")).toHaveAttribute("aria-current", "true");
   await button(page, "Next turn").click();
   await expect(rowOf(page, "Cultist 1")).toHaveAttribute("aria-current", "true");
   await expect(rowOf(page, "Cultist 2")).not.toContainText("Stunned");
@@ -132,6 +155,7 @@ test("names, sides and picked rules are kept, and whoever has the turn can leave
   await expect(form(page).getByLabel("Target", { exact: true })).toHaveValue("cultist_1");
 
   await page.getByRole("switch", { name: "Real dice" }).check();
+  await ownDice(page, ["Cultist 1", "Cultist 2"]);
   await button(page, "Start fight").click();
   await showFace(page, "Sister O'Neil", 7);
   await showFace(page, "Sgt. McCoy", 1);
@@ -150,6 +174,35 @@ test("names, sides and picked rules are kept, and whoever has the turn can leave
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expect(form(page).getByLabel("Attacker", { exact: true })).toBeFocused();
+});
+
+test("the players roll their own dice and are asked, and the foes are rolled for", async ({ page, address }) => {
+  await openGame(page, address, "dark-heresy");
+  await add(page, [
+    ["Cultist", 1],
+    ["Acolyte", 1, "Dask"],
+  ]);
+  await page.getByRole("switch", { name: "Real dice" }).check();
+  await button(page, "Start fight").click();
+  await showFace(page, "Dask", 5);
+  await expect(latest(page)).toContainText(/Initiative \d+: Cultist/);
+  await pick(form(page), "Attacker", "Dask");
+  await button(page, "Attack").click();
+  await showFace(page, /^Dask, to hit, \d+ or less(?!:)/, 90);
+  await expect(page.getByRole("dialog")).toContainText("Fate");
+});
+
+test("the names that the GM gives go to the terminal and back", async ({ page, address }, { outputDir }) => {
+  await openGame(page, address, "dark-heresy");
+  await add(page, [["Acolyte", 1, "Sister O'Neil"]]);
+  await downloadBy(page, button(page, "Download the fight"));
+  await button(page, "Clear the table").click();
+  await expect(button(page, "Add combatants")).toBeVisible();
+  mkdirSync(join(outputDir, "test-rules"));
+  writeFileSync(join(outputDir, "test-rules/house.rules"), "use dark-heresy\n");
+  repl([":load fight.json", "sister_oneil.fate = 1", ":save"], { cwd: outputDir });
+  await bringIn(page, join(outputDir, "fight.json"));
+  await expect(page.getByLabel("Sister O'Neil, Fate")).toHaveValue("1");
 });
 
 test("a formula for turns that doesn't work is pointed out", async ({ page, address }) => {
@@ -183,6 +236,7 @@ test("on a phone, the rules' questions are asked, and a roll can be called off",
 
 test("with nobody at the table, entries are rolled with changed numbers and rules", async ({ page, address }) => {
   await openGame(page, address, "dark-heresy");
+  await page.getByRole("switch", { name: "Ask for choices" }).uncheck();
   await button(page, "Adjust Attacker").click();
   await pick(page, "Change something of Attacker", "Ballistic Skill");
   await page.getByLabel("Ballistic Skill", { exact: true }).fill("55");
@@ -205,8 +259,12 @@ test("with nobody at the table, entries are rolled with changed numbers and rule
 
 test("gear and armour are changed in place, and a carried weapon spends its own rounds", async ({ page, address }) => {
   await openGame(page, address, "dark-heresy");
+  await page.getByRole("switch", { name: "Ask for choices" }).uncheck();
   await add(page, [["Cultist", 2]]);
   await button(page, "Cultist 1").click();
+  await pick(page, "Add to Talents", "Ambidextrous");
+  await expect(page.getByLabel("For how many rounds")).toBeHidden();
+  await button(page, "Add Ambidextrous").click();
   await pick(page, "Add to Carried", "Lasgun");
   await expect(button(page, "Remove Lasgun")).toBeVisible();
   await pick(page, "Add to Carried", "Autogun");
@@ -222,9 +280,11 @@ test("gear and armour are changed in place, and a carried weapon spends its own 
   await expect(page.getByLabel("Cultist 1, Armour, Left Arm", { exact: true })).toHaveValue("2");
   await button(page, "Done").click();
 
+  for (const name of ["Knife", "Autogun"])
+    await expect(form(page).getByRole("option", { name, exact: true })).toHaveCount(1);
   await form(page).getByLabel("Weapon", { exact: true }).selectOption("cultist_1.carried[1]");
   await button(page, "Attack").click();
-  await expect(latest(page)).toContainText("Cultist 1: spent (carried 1) 0 → 1");
+  await expect(latest(page)).toContainText("Cultist 1: Autogun spent 0 → 1");
   // Another attacker has a weapon of its own, and doesn't attack itself.
   await pick(form(page), "Attacker", "Cultist 2");
   await expect(form(page).getByLabel("Weapon", { exact: true })).toHaveValue("");
@@ -242,6 +302,7 @@ const GAMES = {
 for (const [game, [one, other, action]] of Object.entries(GAMES)) {
   test(`${game}: the first form can be rolled as it stands`, async ({ page, address }) => {
     await openGame(page, address, game);
+    await page.getByRole("switch", { name: "Ask for choices" }).uncheck();
     await add(page, [
       [one, 1],
       [other, 1],

@@ -7,7 +7,7 @@ import { Markup } from "../ui/Markup.tsx";
 import { Problems } from "../ui/Problems.tsx";
 
 export function ConsoleEntry({ entry }: { entry: LogEntry }): JSX.Element {
-  const { line, title, summary, trace, problems, isUndone } = entry;
+  const { line, title, summary, traces, problems, isUndone } = entry;
   return (
     <article class="console-entry stack tight">
       <div class="row">
@@ -17,7 +17,7 @@ export function ConsoleEntry({ entry }: { entry: LogEntry }): JSX.Element {
       </div>
       {summary.length > 0 && <Markup pieces={summary} />}
       <Problems problems={problems} />
-      {trace && <Trace pieces={trace} />}
+      {traces && <Trace traces={traces} />}
     </article>
   );
 }

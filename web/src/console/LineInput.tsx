@@ -1,4 +1,4 @@
-// Where a line is typed. Up and Down bring back earlier ones.
+// Where a line is typed. Up and Down bring back earlier ones, and Tab completes.
 
 import { CornerDownLeft } from "lucide-preact";
 import type { JSX } from "preact";
@@ -6,11 +6,13 @@ import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { IsShown } from "../engine/use-answer.ts";
 import { log } from "../fight/log.ts";
 import { enterLine } from "./commands.ts";
+import { useCompletion } from "./use-completion.ts";
 
 export function LineInput(): JSX.Element {
   const [text, setText] = useState("");
   const input = useRef<HTMLTextAreaElement>(null);
   const recalled = useRef({ stepsBack: 0, draft: "" });
+  const completion = useCompletion(input, text, setText);
   const isShown = useContext(IsShown);
   useEffect(() => {
     if (isShown) input.current?.focus();
@@ -47,15 +49,32 @@ export function LineInput(): JSX.Element {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) send(event);
     if (event.key === "ArrowUp" && !text.slice(0, at).includes("\n")) recall(event, 1);
     if (event.key === "ArrowDown" && !text.slice(at).includes("\n")) recall(event, -1);
+    // On an empty line Tab moves on, as it does elsewhere.
+    if (event.key === "Tab" && !event.shiftKey && at > 0) {
+      event.preventDefault();
+      void completion.complete();
+    }
   };
 
   return (
     <form class="console-input" onSubmit={send}>
+      <div class="completions chips" role="status">
+        {completion.words.map((word) => (
+          <button
+            key={word}
+            type="button"
+            class={word === completion.taken ? "chip is-new" : "chip"}
+            onClick={() => completion.take(word)}
+          >
+            {word}
+          </button>
+        ))}
+      </div>
       <textarea
         ref={input}
         class="input code"
         aria-label="Line"
-        placeholder="Type a line. Shift+Enter starts another."
+        placeholder="Type a line. Tab completes, and Shift+Enter starts another."
         rows={Math.min(text.split("\n").length, 12)}
         spellcheck={false}
         autocapitalize="off"

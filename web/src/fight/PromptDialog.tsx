@@ -7,8 +7,8 @@ import { Callout } from "../ui/Callout.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Markup } from "../ui/Markup.tsx";
+import { capitalised } from "../ui/words.ts";
 import { type Prompt, prompt } from "./prompt.ts";
-import { inPlainWords, reworded } from "./wording.ts";
 
 export function PromptDialog(): JSX.Element | null {
   const asked = prompt.value;
@@ -24,7 +24,7 @@ export function PromptDialog(): JSX.Element | null {
       title={"die" in needs ? `Roll a ${needs.die}` : needs.side ? `${needs.side} to choose` : "Your choice"}
       onClose={() => give(undefined)}
     >
-      {story.length > 0 && <Markup pieces={reworded(story)} isProse />}
+      {story.length > 0 && <Markup pieces={story} isProse />}
       <div ref={box}>
         {"die" in needs ? <FaceForm {...asked} needs={needs} /> : <Options {...asked} needs={needs} />}
       </div>
@@ -42,7 +42,7 @@ function FaceForm({ needs, refusal, give }: Prompt & { needs: Extract<Needs, { d
   };
   return (
     <form class="stack" onSubmit={submit}>
-      <p>{inPlainWords(needs.text)}</p>
+      <p>{needs.text}</p>
       <Field label="It shows">
         <input ref={input} class="input" inputMode="numeric" pattern="\s*-?\d{1,15}\s*" autocomplete="off" autofocus />
       </Field>
@@ -65,7 +65,7 @@ function FaceForm({ needs, refusal, give }: Prompt & { needs: Extract<Needs, { d
 function Options({ needs, give }: Prompt & { needs: Extract<Needs, { question: unknown }> }): JSX.Element {
   return (
     <div class="stack">
-      <p>{inPlainWords(needs.question)}</p>
+      <p>{needs.question}</p>
       <div class="row">
         {needs.options.map((option, at) => {
           const answer = `option ${at + 1}`;
@@ -78,7 +78,7 @@ function Options({ needs, give }: Prompt & { needs: Extract<Needs, { question: u
               autofocus={isUsual}
               onClick={() => give({ answer })}
             >
-              {inPlainWords(option).replace(/^./, (letter) => letter.toUpperCase())}
+              {capitalised(option)}
             </button>
           );
         })}

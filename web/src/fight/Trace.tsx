@@ -2,15 +2,16 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Markup as Pieces } from "../engine/protocol.ts";
+import { type Packed, unpack } from "../store/packed.ts";
 import { Markup } from "../ui/Markup.tsx";
+import type { Traces } from "./log.ts";
 
-export function Trace({ pieces }: { pieces: Pieces }): JSX.Element {
+export function Trace({ traces }: { traces: Packed<Traces> }): JSX.Element {
   const [isOpen, setIsOpen] = useState(false);
   return (
     <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
       <summary class="note">How it came about</summary>
-      {isOpen && <Markup pieces={pieces} />}
+      {isOpen && <Markup pieces={unpack(traces).full} />}
     </details>
   );
 }

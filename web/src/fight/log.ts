@@ -4,6 +4,7 @@ import { effect, type Signal, signal } from "@preact/signals";
 import type { Markup, Problem } from "../engine/protocol.ts";
 import { projectId } from "../store/current.ts";
 import { logOf, withDatabase } from "../store/database.ts";
+import type { Packed } from "../store/packed.ts";
 import type { Project } from "../store/project.ts";
 import { changeProject } from "../store/projects.ts";
 import { onOtherTabs, tellOtherTabs } from "../store/tabs.ts";
@@ -19,13 +20,18 @@ export interface LogEntry {
   /** The title says it all: the GM set something, and nothing was rolled. */
   isEdit?: boolean | undefined;
   summary: Markup;
-  trace?: Markup | undefined;
-  /** The trace without the rules that did not fire. */
-  steps?: Markup | undefined;
   problems: Problem[];
+  traces?: Packed<Traces> | undefined;
   /** The saved fight from before, if the line changed it. */
-  before?: string | undefined;
+  before?: Packed<string> | undefined;
   isUndone?: boolean;
+}
+
+export interface Traces {
+  /** With every rule that was tried. */
+  full: Markup;
+  /** In plain words, and without the rules that did not fire. A typed line has none. */
+  working?: Markup | undefined;
 }
 
 /** Oldest first. */
@@ -36,13 +42,6 @@ export function record(entry: LogEntry, fight?: Project["fight"]): void {
   if (entry.project === projectId.peek()) log.value = merged(log.peek(), [entry]);
   if (fight) changeProject(entry.project, { fight }, entry);
   else void withDatabase((database) => database.put("log", entry)).then(() => tellOtherTabs("log"));
-}
-
-export async function clearLog(): Promise<void> {
-  const id = projectId.peek();
-  log.value = [];
-  if (id) await withDatabase((database) => database.delete("log", logOf(id)));
-  tellOtherTabs("log");
 }
 
 async function read(): Promise<void> {

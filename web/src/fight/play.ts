@@ -6,17 +6,27 @@ import { errorsIn, hasErrors, pageError } from "../engine/protocol.ts";
 import type { Session } from "../engine/session.ts";
 import type { Work } from "../engine/use-answer.ts";
 import { project } from "../store/current.ts";
+import { pack, unpack } from "../store/packed.ts";
 import { newId, type Project } from "../store/project.ts";
 import { type LogEntry, log, record } from "./log.ts";
 import { askUser, type Given, prompt } from "./prompt.ts";
 import { enterFight, fightEngine } from "./state.ts";
 
-type Outcome = Pick<LogEntry, "summary" | "trace" | "steps" | "problems" | "before"> & Pick<Project, "fight">;
+type Outcome = Pick<LogEntry, "summary" | "traces" | "problems" | "before"> & Pick<Project, "fight">;
+
+/** What a form says of the line that it has made. */
+export interface FromForm extends Pick<LogEntry, "isEdit"> {
+  title: string;
+  /** What to call variables, once the line has made them. */
+  labels?: [variable: string, label: string][] | undefined;
+  /** The places of those whose dice are not asked for, even when others' are real. */
+  rolledFor?: string[];
+}
 
 export const playing: Signal<Work> = signal({ isBusy: false, stop: () => {} });
 
 /** Gives the line's entry in the log, whose problems say if it failed, or `undefined` if the user called it off. */
-export async function play(line: string, title?: string, isEdit?: boolean): Promise<LogEntry | undefined> {
+export async function play(line: string, form?: FromForm): Promise<LogEntry | undefined> {
   const id = project.peek()?.id;
   if (!id) return undefined;
   const stopper = new AbortController();
@@ -24,14 +34,14 @@ export async function play(line: string, title?: string, isEdit?: boolean): Prom
     playing.value = { isBusy: true, progress, stop: () => stopper.abort() };
   };
   const logged = ({ fight, ...told }: Outcome): LogEntry => {
-    const entry = { project: id, id: newId(), line, title, isEdit, ...told };
+    const entry = { project: id, id: newId(), line, title: form?.title, isEdit: form?.isEdit, ...told };
     record(entry, fight);
     return entry;
   };
   // It is logged within the job, so that the next line in the queue starts from what this one left.
   const job = async (session: Session): Promise<LogEntry | undefined> => {
     report();
-    const outcome = await playIn(session, id, line);
+    const outcome = await playIn(session, id, line, form);
     return outcome && logged(outcome);
   };
   const entry = await fightEngine.run(job, (why) => logged(failed([why])), {
@@ -47,18 +57,19 @@ function failed(problems: Problem[]): Outcome {
   return { summary: [], problems };
 }
 
-async function playIn(session: Session, id: string, line: string): Promise<Outcome | undefined> {
+async function playIn(session: Session, id: string, line: string, form?: FromForm): Promise<Outcome | undefined> {
   const [world, problems] = await enterFight(session);
   const open = project.peek();
   if (open?.id !== id) return undefined;
   if (hasErrors(problems)) return failed(errorsIn(problems));
   await applySwitches(session, open);
   const before = world.fight ?? (await session.saveFight());
-  const reply = await converse(session, line);
+  const reply = await converse(session, line, form);
   if (!reply) return undefined;
-  const hasTrace = !hasErrors(reply.problems) && "trace" in reply && Boolean(reply.trace?.length);
-  const trace = hasTrace ? (await session.ask({ request: "why" })).markup : undefined;
-  const steps = hasTrace ? (await session.ask({ request: "why", fired_only: true })).markup : undefined;
+  const hasWorked = !hasErrors(reply.problems);
+  const hasTrace = hasWorked && !form?.isEdit && Boolean(reply.trace?.length);
+  const full = hasTrace ? (await session.ask({ request: "why" })).markup : undefined;
+  for (const [name, text] of (hasWorked && form?.labels) || []) await session.ask({ request: "label", name, text });
   const saved = await session.saveFight();
   if (project.peek()?.fight?.saved !== open.fight?.saved) {
     session.end(OVERTAKEN);
@@ -67,10 +78,9 @@ async function playIn(session: Session, id: string, line: string): Promise<Outco
   return {
     fight: { saved, files: world.files },
     summary: reply.markup,
-    trace,
-    steps,
+    traces: full && pack({ full, working: reply.working }),
     problems: reply.problems,
-    before: saved === before ? undefined : before,
+    before: saved === before ? undefined : pack(before),
   };
 }
 
@@ -86,25 +96,32 @@ async function applySwitches(session: Session, { id, usesRealDice, asksQuestions
   if (session.switches === switches) return;
   await session.ask({ request: "brief", on: true });
   await session.ask({ request: "dice", mode: usesRealDice ? "ask" : "auto" });
-  await session.ask({ request: "ask", on: asksQuestions ?? false });
+  await session.ask({ request: "ask", on: asksQuestions ?? true });
   session.switches = switches;
 }
 
 /** Sends the line again with one more face or answer, until it needs no more. */
-async function converse(session: Session, text: string): Promise<Reply<"line"> | undefined> {
+async function converse(session: Session, text: string, form?: FromForm): Promise<Reply<"line"> | undefined> {
   const faces: number[] = [];
   const answers: string[] = [];
   const send = (): Promise<Reply<"line">> =>
-    session.ask({ request: "line", text, faces, ...(answers.length > 0 && { answers }) });
+    session.ask({
+      request: "line",
+      text,
+      faces,
+      plain_words: form !== undefined,
+      ...(answers.length > 0 && { answers }),
+    });
   let reply = await send();
   let rollsTheRest = false;
   let refusal: string | undefined;
   while (reply.needs) {
     const { needs, markup: story } = reply;
-    const isRolled: boolean = rollsTheRest && "die" in needs;
+    const isRolled: boolean =
+      "die" in needs && (rollsTheRest || Boolean(form?.rolledFor?.includes(needs.roller ?? "")));
     const given: Given = isRolled ? "roll the rest" : await askUser({ needs, story, refusal });
     if (!given) return undefined;
-    rollsTheRest ||= given === "roll the rest";
+    rollsTheRest ||= !isRolled && given === "roll the rest";
     if (given === "roll the rest") faces.push("die" in needs ? needs.rolled : 0);
     else if ("face" in given) faces.push(given.face);
     else answers.push(given.answer);
@@ -123,14 +140,18 @@ function wrongFace(problems: Problem[], given: Given): string | undefined {
     : undefined;
 }
 
-/** The latest entry that changed the fight and has not been taken back. */
-export const lastChange: ReadonlySignal<LogEntry | undefined> = computed(() =>
-  log.value.findLast(({ before, isUndone }) => before !== undefined && !isUndone),
-);
+/** A roll counts even if it was refused or changed nothing, or Undo would take back the one before it unasked. */
+function canBeUndone({ before, title, isEdit, isUndone }: LogEntry): boolean {
+  return !isUndone && (before !== undefined || (title !== undefined && !isEdit));
+}
+
+/** What Undo would take back. */
+export const lastChange: ReadonlySignal<LogEntry | undefined> = computed(() => log.value.findLast(canBeUndone));
 
 /** The log keeps each earlier state, so this works after a reload too. */
 export function undo(): void {
   const [entry, fight] = [lastChange.peek(), project.peek()?.fight];
-  if (entry?.before === undefined || !fight) return;
-  record({ ...entry, isUndone: true }, { ...fight, saved: entry.before });
+  if (!entry) return;
+  const { before, traces, ...kept } = entry;
+  record({ ...kept, isUndone: true }, before && fight && { ...fight, saved: unpack(before) });
 }

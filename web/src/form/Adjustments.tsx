@@ -36,7 +36,7 @@ export function Adjustments({ label, record: at, value, onChange }: Props): JSX.
   };
   const startChanging = (slot: FormSlot): void => {
     const start = startOf(slot);
-    if (slot.shape.sort === "text") setField(slot.name, typedText(start?.label ?? ""));
+    if (slot.shape.sort === "text") setField(slot.name, typedText(catalogue, start?.label ?? ""));
     else setField(slot.name, start?.text ? { text: start.text } : firstOf(catalogue, slot.shape));
   };
   const unchanged = slots.filter(
@@ -46,7 +46,7 @@ export function Adjustments({ label, record: at, value, onChange }: Props): JSX.
     <fieldset class="adjustments stack tight" aria-label={`Changes to ${label}`}>
       {slots.map((slot) =>
         fields[slot.name] ? (
-          <Labelled key={slot.name} label={slot.label}>
+          <Labelled key={slot.name} label={slot.label} hint={slot.description}>
             <div class="with-button">
               <ShapeInput
                 label={slot.label}
@@ -79,6 +79,7 @@ export function Adjustments({ label, record: at, value, onChange }: Props): JSX.
       {unchanged.length > 0 && (
         <Picker
           label={`Change something of ${label}`}
+          isMenu
           value={undefined}
           usual={{ label: "Other changes…", text: null }}
           groups={[{ options: byLabel(unchanged).map(({ label, name }) => ({ label, text: name })) }]}

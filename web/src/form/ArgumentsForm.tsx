@@ -4,10 +4,11 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FormProcedure, FormSlot } from "../engine/protocol.ts";
-import { type Arguments, single, withArgument } from "./given.ts";
-import { gist, type Usual } from "./inputs.ts";
+import type { FormProcedure, FormSlot, Shape } from "../engine/protocol.ts";
+import { type Arguments, type Given, single, withArgument } from "./given.ts";
+import type { Usual } from "./inputs.ts";
 import { Labelled } from "./Labelled.tsx";
+import { Taken } from "./ListInput.tsx";
 import { Holder } from "./RecordInput.tsx";
 import { ProcedureAt } from "./RuleInputs.tsx";
 import { ShapeInput } from "./ShapeInput.tsx";
@@ -37,19 +38,27 @@ export function ArgumentsForm({ stock, procedure, value, onChange }: Props): JSX
   const main = picked.length === 0 && parameters.length <= FEW ? parameters : picked;
   const rest = parameters.filter((parameter) => !main.includes(parameter));
   const changed = rest.filter(({ name }) => value[name]);
+  const taken = Object.values(value).flatMap((given) => single(given)?.text ?? []);
   const draw = (parameter: FormSlot): JSX.Element => {
     const { name, label, shape, description } = parameter;
     const [first, isMain] = [placeAt(0), main.includes(parameter)];
     return (
       <Holder.Provider key={name} value={parameter === parameters[0] || first?.owner ? undefined : first?.text}>
-        <Labelled label={label} hint={isMain ? undefined : gist(description)} isWide={isWide(parameter)}>
-          <ShapeInput
-            label={label}
-            shape={shape}
-            value={value[name]}
-            usual={usualOf(parameter, placeAt)}
-            onChange={(given) => onChange(withArgument(value, name, given))}
-          />
+        <Labelled
+          label={label}
+          hint={ruleAbout(stock, shape, value[name]) ?? (isMain ? undefined : description)}
+          about={description}
+          isWide={isWide(parameter)}
+        >
+          <Taken.Provider value={taken}>
+            <ShapeInput
+              label={label}
+              shape={shape}
+              value={value[name]}
+              usual={usualOf(parameter, placeAt)}
+              onChange={(given) => onChange(withArgument(value, name, given))}
+            />
+          </Taken.Provider>
         </Labelled>
       </Holder.Provider>
     );
@@ -74,6 +83,12 @@ export function ArgumentsForm({ stock, procedure, value, onChange }: Props): JSX
   );
 }
 
+/** What the rule that has been picked does. */
+function ruleAbout({ catalogue }: Stock, shape: Shape, given: Given | undefined): string | undefined {
+  const rules = shape.sort === "rule" ? catalogue.kinds[shape.at]?.rules : undefined;
+  return rules?.find(({ text }) => text === single(given)?.text)?.description;
+}
+
 function isWide({ shape }: FormSlot): boolean {
   return shape.sort === "list" || shape.sort === "rules";
 }
@@ -83,6 +98,8 @@ function usualOf(parameter: FormSlot, placeAt: (at: number) => Place | undefined
   const [whose, field] = parameter.default_from ?? [-1, -1];
   const usual = parameter.default ?? placeAt(whose)?.fields[field];
   if (!usual) return { label: "As usual", text: null };
+  const holder = parameter.shape.sort === "record" ? placeAt(whose) : undefined;
+  if (holder) return { label: usual.label, text: holder.text + usual.path };
   // Another record's field may change, so its present value can still be picked for good.
   return { label: usual.text === "none" ? "None" : usual.label, text: parameter.default?.text ?? null };
 }

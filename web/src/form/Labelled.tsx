@@ -1,7 +1,7 @@
 // Words above an input that may have several controls, each of which carries its own name.
 
 import type { ComponentChildren, JSX } from "preact";
-import { Quoted } from "../ui/Quoted.tsx";
+import { Hint, tooltip } from "./Hint.tsx";
 
 interface Props {
   label: string;
@@ -15,15 +15,11 @@ interface Props {
 export function Labelled({ label, hint, about, isWide, children }: Props): JSX.Element {
   return (
     <div class={isWide ? "field is-wide" : "field"}>
-      <span class="label" aria-hidden="true" title={about}>
+      <span class="label" aria-hidden="true" title={about && tooltip(about)}>
         {label}
       </span>
       {children}
-      {hint && (
-        <span class="hint">
-          <Quoted text={hint} />
-        </span>
-      )}
+      <Hint text={hint} />
     </div>
   );
 }

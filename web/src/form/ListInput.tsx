@@ -1,7 +1,7 @@
 // An input for a list. Records that are in play are ticked, and anything else is added item by item.
 
 import { Plus, X } from "lucide-preact";
-import type { JSX } from "preact";
+import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Shape } from "../engine/protocol.ts";
 import { IconButton } from "../ui/IconButton.tsx";
@@ -12,18 +12,23 @@ import { ShapeInput } from "./ShapeInput.tsx";
 import { useStock } from "./stock.ts";
 import { firstOf } from "./suggest.ts";
 
+/** The places that the form's other inputs have picked, such as who attacks whom. A list doesn't offer them again. */
+export const Taken = createContext<string[]>([]);
+
 export function ListInput({ item, label, value, usual, onChange }: InputProps & { item: Shape }): JSX.Element {
   const { catalogue, places } = useStock();
   const holder = useContext(Holder);
   const inPlay = item.sort === "record" ? placeGroups(places, item.at, holder).flatMap(({ options }) => options) : [];
   const items = itemsOf(value);
+  const taken = useContext(Taken).filter((text) => !items.some((given) => single(given)?.text === text));
+  const offered = inPlay.filter(({ text }) => !taken.includes(text));
   const set = (next: Given[]): void => onChange(next.length === 0 && usual ? undefined : { items: next });
   const isTicked = (given: Given): boolean => inPlay.some(({ text }) => text === single(given)?.text);
   return (
     <fieldset class="list-input stack tight" aria-label={label}>
-      {inPlay.length > 0 && (
+      {offered.length > 0 && (
         <div class="chips">
-          {inPlay.map(({ label, text }) => {
+          {offered.map(({ label, text }) => {
             const at = items.findIndex((given) => single(given)?.text === text);
             return (
               <label key={text} class="chip tick">
@@ -52,7 +57,7 @@ export function ListInput({ item, label, value, usual, onChange }: InputProps & 
             </div>
           ),
       )}
-      {inPlay.length === 0 && (
+      {offered.length === 0 && (
         <button
           type="button"
           class="button small"

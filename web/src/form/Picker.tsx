@@ -1,6 +1,6 @@
 // One of many things, in groups.
 
-import type { JSX } from "preact";
+import type { JSX, TargetedKeyboardEvent } from "preact";
 import { type Given, ruleText, single } from "./given.ts";
 import type { InputProps } from "./inputs.ts";
 
@@ -19,9 +19,19 @@ interface Props extends InputProps {
   groups: Group[];
   /** Fills in what goes with the pick, such as a rule's ratings. */
   pick?: (text: string) => Given;
+  /** A pick acts at once, so a key opens the list instead of picking its first item. */
+  isMenu?: boolean;
 }
 
-export function Picker({ label, value, usual, onChange, groups, pick = (text) => ({ text }) }: Props): JSX.Element {
+export function Picker({
+  label,
+  value,
+  usual,
+  onChange,
+  groups,
+  isMenu,
+  pick = (text) => ({ text }),
+}: Props): JSX.Element {
   const text = value ? (single(value)?.text ?? ruleText(value)) : "";
   const isOffered = text === "" || groups.some(({ options }) => options.some((option) => option.text === text));
   const draw = (options: Option[]): JSX.Element[] =>
@@ -37,6 +47,7 @@ export function Picker({ label, value, usual, onChange, groups, pick = (text) =>
       class="input"
       aria-label={label}
       value={text}
+      onKeyDown={isMenu ? openList : undefined}
       onChange={({ currentTarget: { value: picked } }) => onChange(picked === "" ? undefined : pick(picked))}
     >
       {(usual || text === "") && <option value="">{usual?.label}</option>}
@@ -54,6 +65,14 @@ export function Picker({ label, value, usual, onChange, groups, pick = (text) =>
         )}
     </select>
   );
+}
+
+function openList(event: TargetedKeyboardEvent<HTMLSelectElement>): void {
+  const wouldPick = /^(Arrow.*|Page.*|Home|End|\S)$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+  // Safari can't be told to open it, and does so by itself.
+  if (!wouldPick || !event.currentTarget.showPicker) return;
+  event.preventDefault();
+  event.currentTarget.showPicker();
 }
 
 export function byLabel<Item extends { label: string }>(items: Item[]): Item[] {

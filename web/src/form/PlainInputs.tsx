@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { single, typedText } from "./given.ts";
 import type { InputProps } from "./inputs.ts";
 import { Picker } from "./Picker.tsx";
+import { useStock } from "./stock.ts";
 
 export function NumberInput({ label, value, usual, onChange }: InputProps): JSX.Element {
   const given = single(value);
@@ -41,13 +42,16 @@ export function DiceInput({ label, value, usual, onChange }: InputProps): JSX.El
 }
 
 export function TextInput({ label, value, usual, onChange }: InputProps): JSX.Element {
+  const { catalogue } = useStock();
   return (
     <input
       class="input"
       aria-label={label}
       placeholder={usual?.label}
       value={single(value)?.typed ?? ""}
-      onInput={({ currentTarget: { value: typed } }) => onChange(typed === "" && usual ? undefined : typedText(typed))}
+      onInput={({ currentTarget: { value: typed } }) =>
+        onChange(typed === "" && usual ? undefined : typedText(catalogue, typed))
+      }
     />
   );
 }

@@ -16,7 +16,14 @@ export const Holder = createContext<string | undefined>(undefined);
 export function RecordInput({ record, ...props }: InputProps & { record: number }): JSX.Element {
   const stock = useStock();
   const given = single(props.value);
-  const groups = [...placeGroups(stock.places, record, useContext(Holder)), ...entryGroups(stock, record)];
+  const holder = useContext(Holder);
+  // A fresh copy of what the one who acts already has would be a second item of the same name.
+  const held = stock.places.filter(({ owner }) => owner && owner.text === holder).map(({ entry }) => entry);
+  const fresh = entryGroups(stock, record).map((group) => ({
+    ...group,
+    options: group.options.filter(({ label, text }) => !held.includes(label) || text === given?.text),
+  }));
+  const groups = [...placeGroups(stock.places, record, holder), ...fresh];
   const canAdjust = given !== undefined && !stock.places.some(({ text }) => text === given.text);
   const [wantsOpen, setWantsOpen] = useState<boolean>();
   const changes = Object.keys(given?.fields ?? {}).length + (given?.added?.length ?? 0) + (given?.removed?.length ?? 0);

@@ -5,7 +5,8 @@ import { useContext } from "preact/hooks";
 import type { FormRule } from "../engine/protocol.ts";
 import { Chip } from "./Chip.tsx";
 import { BLANK, type Given, itemsOf, single } from "./given.ts";
-import { gist, type InputProps } from "./inputs.ts";
+import { tooltip } from "./Hint.tsx";
+import type { InputProps } from "./inputs.ts";
 import { type Group, houseFirst, Picker } from "./Picker.tsx";
 import { ShapeInput } from "./ShapeInput.tsx";
 import { useStock } from "./stock.ts";
@@ -62,7 +63,7 @@ export function RulesInput({
           <Chip
             key={text}
             label={rule?.label ?? text}
-            about={rule && gist(rule.description)}
+            about={rule && tooltip(rule.description)}
             isNew
             onRemove={() => set(items.toSpliced(at, 1))}
           >
@@ -72,6 +73,7 @@ export function RulesInput({
       })}
       <Picker
         label={`Add to ${label}`}
+        isMenu
         value={undefined}
         usual={{ label: "Add…", text: null }}
         groups={useGroups(rules.filter((rule) => !isTaken(rule)))}

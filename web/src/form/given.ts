@@ -1,6 +1,6 @@
 // What a form has been given, and the rule text that says it. Every name in it was spelt by the engine.
 
-import type { FormProcedure } from "../engine/protocol.ts";
+import type { FormCatalogue, FormProcedure } from "../engine/protocol.ts";
 
 /** Plain data, so that a screen can store it. */
 export type Given = Single | { items: Given[] };
@@ -32,8 +32,8 @@ export function itemsOf(given: Given | undefined): Given[] {
   return given && "items" in given ? given.items : [];
 }
 
-export function typedText(typed: string): Single {
-  return { typed, text: `"${typed.replace(/["\\{]/g, "\\$&")}"` };
+export function typedText({ escapes }: FormCatalogue, typed: string): Single {
+  return { typed, text: `"${Array.from(typed, (letter) => escapes[letter] ?? letter).join("")}"` };
 }
 
 export function withArgument(all: Arguments, name: string, given: Given | undefined): Arguments {

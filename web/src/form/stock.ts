@@ -52,7 +52,7 @@ export function placesIn(catalogue: FormCatalogue, roster: RosterTable[]): Place
       return part.parts.flatMap((item, at) => held(shape.item, item, text, numbered(at), owner));
     }
     if (shape.sort !== "record") return [];
-    const place = { text, label: part.label, where, record: shape.at, fields: part.parts, owner };
+    const place = { text, label: part.label, entry: part.label, where, record: shape.at, fields: part.parts, owner };
     return [place, ...within(place, owner)];
   };
   const all = roster.flatMap(({ record, rows }) =>

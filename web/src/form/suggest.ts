@@ -10,7 +10,7 @@ export function firstOf(catalogue: FormCatalogue, shape: Shape): Given {
     case "flag":
       return { text: "false" };
     case "text":
-      return typedText("");
+      return typedText(catalogue, "");
     case "choice":
       return { text: catalogue.choices[shape.at]?.members[0]?.text ?? "none" };
     case "rule":
@@ -32,7 +32,7 @@ export function firstOf(catalogue: FormCatalogue, shape: Shape): Given {
 export function pickedRule(catalogue: FormCatalogue, kind: number, text: string): Single {
   const rule = catalogue.kinds[kind]?.rules.find((rule) => rule.text === text);
   const rating = ({ shape, default: usual }: FormSlot): Given => {
-    if (shape.sort === "text") return typedText(usual?.label ?? "");
+    if (shape.sort === "text") return typedText(catalogue, usual?.label ?? "");
     if (usual?.text) return { text: usual.text };
     return shape.sort === "number" ? { text: "1" } : firstOf(catalogue, shape);
   };

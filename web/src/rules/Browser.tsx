@@ -33,14 +33,25 @@ export function Browser({
   onPick,
   children,
 }: Props): JSX.Element {
-  const detail = useRef<HTMLElement>(null);
+  const [detail, search] = [useRef<HTMLElement>(null), useRef<HTMLInputElement>(null)];
+  const wasPicked = useRef(false);
   useLayoutEffect(() => {
     if (picked) detail.current?.focus();
+    else if (wasPicked.current) {
+      search.current?.focus();
+      search.current?.select();
+    }
+    wasPicked.current = picked !== undefined;
   }, [picked]);
+  // The list between the details and the search box may be hundreds of presses of Tab long.
+  const backOnEscape = ({ key }: KeyboardEvent): void => {
+    if (key === "Escape") onPick(undefined);
+  };
   return (
     <div class={picked ? "browser has-pick" : "browser"}>
       <div class="browser-list stack tight">
         <input
+          ref={search}
           class="input"
           type="search"
           aria-label={searchLabel}
@@ -66,8 +77,14 @@ export function Browser({
           {items.length === 0 && query && <p class="note">Nothing has all of those words.</p>}
         </div>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must take the focus for the arrow keys to scroll it */}
-      <section ref={detail} class="browser-detail card scroller" aria-label="Details" tabIndex={0}>
+      <section
+        ref={detail}
+        class="browser-detail card scroller"
+        aria-label="Details"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it must take the focus for the arrow keys to scroll it
+        tabIndex={0}
+        onKeyDown={backOnEscape}
+      >
         <button type="button" class="button quiet small browser-back" onClick={() => onPick(undefined)}>
           <ArrowLeft />
           Back to the list

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { lookupEngine } from "../engine/engines.ts";
 import { useAnswer } from "../engine/use-answer.ts";
-import { rules } from "../store/current.ts";
+import { project, rules } from "../store/current.ts";
 import { Answered } from "../ui/Answered.tsx";
 import { download } from "../ui/download.ts";
 import { Segmented } from "../ui/Segmented.tsx";
@@ -14,7 +14,12 @@ const CONTENTS = { usual: "For the table", house: "House rules only", all: "Ever
 
 export function Sheet(): JSX.Element {
   const [contents, setContents] = useState<keyof typeof CONTENTS>("usual");
-  const request = { request: "sheet", house_only: contents === "house", all: contents === "all" } as const;
+  const request = {
+    request: "sheet",
+    house_only: contents === "house",
+    all: contents === "all",
+    name: project.value?.name,
+  } as const;
   const answer = useAnswer(lookupEngine, rules.value, request);
   const frame = useRef<HTMLIFrameElement>(null);
   const html = answer.reply?.html;

@@ -3,11 +3,11 @@
 import { Dices } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Markup as Pieces, Slot } from "../engine/protocol.ts";
+import type { Slot } from "../engine/protocol.ts";
 import type { LogEntry } from "../fight/log.ts";
 import { play, playing } from "../fight/play.ts";
+import { unpack } from "../store/packed.ts";
 import { Field } from "../ui/Field.tsx";
-import { linesOf, textOf } from "../ui/lines.ts";
 import { Markup } from "../ui/Markup.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Working } from "../ui/Working.tsx";
@@ -19,7 +19,7 @@ export function TableRoll({ table, die, parameters }: { table: string; die: stri
     event.preventDefault();
     const given = [...new FormData(event.currentTarget as HTMLFormElement)].filter(([, text]) => text !== "");
     const call = parameters.length > 0 ? `(${given.map(([name, text]) => `${name}: ${text}`).join(", ")})` : "";
-    setRolled(await play(`roll ${table}${call}`, asTitle(table)));
+    setRolled(await play(`roll ${table}${call}`, { title: asTitle(table) }));
   };
   return (
     <form class="table-roll" onSubmit={roll}>
@@ -34,21 +34,9 @@ export function TableRoll({ table, die, parameters }: { table: string; die: stri
       </button>
       <Working work={playing.value} />
       <output>
-        {rolled && <Markup pieces={told(rolled.trace ?? rolled.summary, table)} isProse />}
+        {rolled && <Markup pieces={(rolled.traces && unpack(rolled.traces).working) ?? rolled.summary} isProse />}
         {rolled && <Problems problems={rolled.problems} />}
       </output>
     </form>
   );
-}
-
-/** Without the seed, and the bare value that repeats the result. */
-function told(trace: Pieces, table: string): Pieces {
-  const lines = linesOf(trace).filter((line, at) => at === 0 || !/^(= |seed \d+$)/.test(textOf(line)));
-  return lines.flatMap((line) => [
-    ...line.map(({ tone, text }) => ({
-      tone,
-      text: text.trim() === table ? text.replace(table, asTitle(table)) : text,
-    })),
-    { tone: "plain", text: "\n" },
-  ]);
 }

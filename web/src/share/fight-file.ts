@@ -5,6 +5,7 @@ import { errorsIn } from "../engine/protocol.ts";
 import { FIGHT_FILE } from "../engine/session.ts";
 import { record } from "../fight/log.ts";
 import { project } from "../store/current.ts";
+import { pack } from "../store/packed.ts";
 import { newId } from "../store/project.ts";
 import { changeProject } from "../store/projects.ts";
 import { goTo } from "../store/route.ts";
@@ -39,9 +40,10 @@ export async function loadFight(arrival: Arrival): Promise<void> {
     id: newId(),
     line: `:load ${arrival.path}`,
     title,
+    isEdit: true,
     summary: [],
     problems,
-    before: fight?.saved,
+    before: fight && pack(fight.saved),
   });
   goTo({ project: id, screen: "table" });
 }

@@ -35,13 +35,14 @@ export const ProjectSchema = v.looseObject({
   folder: v.string(),
   files: FilesSchema,
   fight: v.optional(FightSchema),
-  /** What the GM calls those in the fight, by their places in it. */
-  names: v.optional(v.record(v.string(), v.string())),
   matchUp: v.optional(ChosenMatchUpSchema),
   odds: v.optional(OddsSchema),
   /** The screen that was showing when it was shared, which is where its copies open. */
   sharedFrom: v.optional(v.string()),
   usesRealDice: v.optional(v.boolean()),
+  /** By place, where the GM has said whether someone's dice are real. */
+  rollsOwnDice: v.optional(v.record(v.string(), v.boolean())),
+  /** Unless it is false, they are asked. */
   asksQuestions: v.optional(v.boolean()),
 });
 export type Project = v.InferOutput<typeof ProjectSchema>;

@@ -1,4 +1,4 @@
-// What someone does: any procedure as a form, with its chances, and how its dice and questions are handled.
+// What someone does: any procedure as a form, with its chances.
 
 import { Dices } from "lucide-preact";
 import type { JSX } from "preact";
@@ -6,13 +6,10 @@ import { useState } from "preact/hooks";
 import type { FormProcedure } from "../engine/protocol.ts";
 import { ArgumentsForm } from "../form/ArgumentsForm.tsx";
 import { callText, lacking, withArgument } from "../form/given.ts";
-import { gist } from "../form/inputs.ts";
+import { Hint } from "../form/Hint.tsx";
 import { ProcedurePicker } from "../form/ProcedurePicker.tsx";
-import { change, project } from "../store/current.ts";
 import { Empty } from "../ui/Empty.tsx";
-import { Quoted } from "../ui/Quoted.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
-import { Switch } from "../ui/Switch.tsx";
 import { act } from "./act.ts";
 import { Chances } from "./Chances.tsx";
 import { placeOf, useArguments } from "./use-arguments.ts";
@@ -30,7 +27,9 @@ export function Actions({ table }: { table: Table }): JSX.Element {
       </Empty>
     );
   }
-  const others = procedures.filter((one) => !first.includes(one) && !table.hidden.includes(one.text));
+  const others = procedures.filter(
+    (one) => !first.includes(one) && !table.hidden.includes(one.text) && canBeFilledIn(one),
+  );
   return (
     <section class="card stack actions" aria-label="Action">
       <div class="row">
@@ -55,7 +54,8 @@ export function Actions({ table }: { table: Table }): JSX.Element {
   );
 }
 
-function ActionForm({ table: { stock, acting }, procedure }: { table: Table; procedure: FormProcedure }): JSX.Element {
+function ActionForm({ table, procedure }: { table: Table; procedure: FormProcedure }): JSX.Element {
+  const { stock, acting } = table;
   const [given, setGiven] = useArguments(stock, procedure, acting?.place);
   const call = callText(procedure, given);
   const submit = (event: Event): void => {
@@ -64,7 +64,7 @@ function ActionForm({ table: { stock, acting }, procedure }: { table: Table; pro
       .flatMap((one) => placeOf(stock.places, one) ?? [])
       .filter(({ owner }) => !owner);
     const title = [procedure.label, who.map(({ label }) => label).join(" → ")].filter(Boolean).join(": ");
-    if (call) void act(call, title);
+    if (call) void act(table, call, title);
     // Bystanders picked for one roll would otherwise be caught by the next.
     const bystanders = procedure.parameters.filter(
       ({ required, shape }) => !required && shape.sort === "list" && shape.item.sort === "record",
@@ -73,11 +73,7 @@ function ActionForm({ table: { stock, acting }, procedure }: { table: Table; pro
   };
   return (
     <form class="stack" onSubmit={submit}>
-      {procedure.description && (
-        <p class="note">
-          <Quoted text={gist(procedure.description)} />
-        </p>
-      )}
+      <Hint class="note" text={procedure.description} />
       <ArgumentsForm stock={stock} procedure={procedure} value={given} onChange={setGiven} />
       {call ? (
         <Chances procedure={procedure} call={call} />
@@ -88,17 +84,12 @@ function ActionForm({ table: { stock, acting }, procedure }: { table: Table; pro
         <button type="submit" class="button primary" disabled={!call}>
           <Dices /> {procedure.label}
         </button>
-        <Switch
-          label="Real dice"
-          isOn={project.value?.usesRealDice ?? false}
-          onChange={(usesRealDice) => change({ usesRealDice })}
-        />
-        <Switch
-          label="Ask for choices"
-          isOn={project.value?.asksQuestions ?? false}
-          onChange={(asksQuestions) => change({ asksQuestions })}
-        />
       </div>
     </form>
   );
+}
+
+/** One that needs another roll's result is only for the rules to use. */
+function canBeFilledIn({ parameters }: FormProcedure): boolean {
+  return !parameters.some(({ required, shape }) => required && shape.sort === "other");
 }

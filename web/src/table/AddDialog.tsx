@@ -4,7 +4,6 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Problem, Reply } from "../engine/protocol.ts";
 import { errorsIn } from "../engine/protocol.ts";
-import { giveNames } from "../fight/names.ts";
 import { play } from "../fight/play.ts";
 import { fightEngine, fightWorld } from "../fight/state.ts";
 import { isComplete, ruleText, withArgument } from "../form/given.ts";
@@ -113,8 +112,11 @@ async function bringIn(arrival: Arrival, sides: Sides | undefined): Promise<Prob
     sides && side ? { ...given, fields: withArgument(given.fields ?? {}, sides.name, { text: side }) } : given,
   );
   const line = unused.map((variable) => `let ${variable} = ${made}`).join("; ");
-  giveNames(unused.map((variable) => [variable, numbered(wanted, variable, count)]));
-  const entry = await play(line, `Added ${count === 1 ? wanted : `${count} × ${wanted}`}`, true);
+  const entry = await play(line, {
+    title: `Added ${count === 1 ? wanted : `${count} × ${wanted}`}`,
+    isEdit: true,
+    labels: unused.map((variable) => [variable, numbered(wanted, variable, count)]),
+  });
   return errorsIn(entry?.problems ?? []);
 }
 

@@ -4,15 +4,14 @@ import { Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FormRecord } from "../engine/protocol.ts";
-import { LONGEST_NAME } from "../fight/names.ts";
 import { Adjustments } from "../form/Adjustments.tsx";
 import type { Single } from "../form/given.ts";
-import { gist } from "../form/inputs.ts";
+import { Hint } from "../form/Hint.tsx";
 import { houseFirst } from "../form/Picker.tsx";
 import { useStock } from "../form/stock.ts";
 import { pickedRecord } from "../form/suggest.ts";
 import { IconButton } from "../ui/IconButton.tsx";
-import { Quoted } from "../ui/Quoted.tsx";
+import { LONGEST_NAME } from "./edit.ts";
 import { SidePicker } from "./SidePicker.tsx";
 import { sidesOf } from "./sides.ts";
 
@@ -69,11 +68,7 @@ export function CandidateRow({
       <div class="candidate-head">
         <button type="button" class="candidate-name" onClick={() => step(1)}>
           <strong>{label}</strong>
-          {description && (
-            <span class="hint">
-              <Quoted text={gist(description)} />
-            </span>
-          )}
+          <Hint text={description} />
         </button>
         {arrival && <IconButton icon={Minus} label={`One ${label} fewer`} onClick={() => step(-1)} />}
         {arrival && <output>{arrival.count}</output>}

@@ -8,12 +8,13 @@ import type { FormProcedure, FormStep, Reply } from "../engine/protocol.ts";
 import { errorsIn } from "../engine/protocol.ts";
 import { STOPPED } from "../engine/thread.ts";
 import { useAnswer } from "../engine/use-answer.ts";
-import { gist } from "../form/inputs.ts";
+import { tooltip } from "../form/Hint.tsx";
 import { useStock } from "../form/stock.ts";
 import { Callout } from "../ui/Callout.tsx";
 import { figure, percent } from "../ui/figures.ts";
 import { Problems } from "../ui/Problems.tsx";
 import { Working } from "../ui/Working.tsx";
+import { capitalised } from "../ui/words.ts";
 
 /** The chances are worked out at every change, so they get less work than on the Odds screen. */
 const MOST_STATES = 200_000;
@@ -40,7 +41,7 @@ export function Chances({ procedure, call }: { procedure: FormProcedure; call: s
   const main = mainOf(all);
   return (
     <section class="chances stack tight" aria-label="Chances" aria-busy={answer.isBusy}>
-      {forbidden && <Callout>{forbidden.message.replace(/^forbidden( in 100% of cases)?/, "Not allowed")}</Callout>}
+      {forbidden && <Callout>{capitalised(forbidden.message)}</Callout>}
       {all.length > 0 && (
         <div class="row">
           <dl>
@@ -108,7 +109,7 @@ function Figure({ step, result: { outcomes, mean } }: Chance): JSX.Element {
         ? [percent(likeliest.p), wordsFor(likeliest.value)]
         : [figure(Math.round(mean * 10) / 10 || mean), `on average, ${range}`];
   return (
-    <div title={gist(step.description)}>
+    <div title={tooltip(step.description)}>
       <dt class="label">{step.label}</dt>
       <dd>
         <strong>{shown}</strong> {note && <span class="note">{note}</span>}

@@ -1,17 +1,17 @@
 // One thing that happened: its summary, which opens into its steps, and from there into every rule that was tried.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Markup as Pieces } from "../engine/protocol.ts";
-import type { LogEntry } from "../fight/log.ts";
+import { useMemo, useState } from "preact/hooks";
+import type { LogEntry, Traces } from "../fight/log.ts";
+import { type Packed, unpack } from "../store/packed.ts";
 import { Dialog } from "../ui/Dialog.tsx";
+import { linesOf } from "../ui/lines.ts";
 import { Markup } from "../ui/Markup.tsx";
 import { Problems } from "../ui/Problems.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
-import { summaryLines } from "./summary.ts";
 
 export function Entry({ entry }: { entry: LogEntry }): JSX.Element {
-  const { title, line, trace, steps, isUndone, isEdit } = entry;
+  const { title, line, traces, isUndone, isEdit } = entry;
   return (
     <article class={`log-entry stack tight ${isEdit ? "is-edit" : ""} ${isUndone ? "is-undone" : ""}`}>
       <div class="row apart">
@@ -19,19 +19,19 @@ export function Entry({ entry }: { entry: LogEntry }): JSX.Element {
         {isUndone && <span class="badge warning">Taken back</span>}
       </div>
       {!isUndone && <Summary entry={entry} />}
-      {!isUndone && !isEdit && trace && <Steps title={title ?? line} steps={steps ?? trace} trace={trace} />}
+      {!isUndone && traces && <Steps title={title ?? line} traces={traces} />}
     </article>
   );
 }
 
 export function Summary({ entry: { summary, problems, isEdit } }: { entry: LogEntry }): JSX.Element {
-  const lines = isEdit ? [] : summaryLines(summary);
+  const lines = isEdit ? [] : linesOf(summary);
   return (
     <>
       {lines.length > 0 && (
         <div class="summary">
-          {lines.map(({ pieces, isDetail }, at) => (
-            <div key={at} class={isDetail ? "is-detail" : undefined}>
+          {lines.map((pieces, at) => (
+            <div key={at} class={pieces[0]?.text.startsWith(" ") ? "is-detail" : undefined}>
               <Markup pieces={pieces} isProse />
             </div>
           ))}
@@ -42,26 +42,27 @@ export function Summary({ entry: { summary, problems, isEdit } }: { entry: LogEn
   );
 }
 
-function Steps({ title, steps, trace }: { title: string; steps: Pieces; trace: Pieces }): JSX.Element {
+function Steps({ title, traces }: { title: string; traces: Packed<Traces> }): JSX.Element {
   const [isOpen, setIsOpen] = useState(false);
   const [showsAll, setShowsAll] = useState(false);
+  const opened = useMemo(() => (isOpen ? unpack(traces) : undefined), [isOpen, traces]);
   return (
     <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
       <summary class="note">How it came about</summary>
-      {isOpen && (
+      {opened && (
         <>
           <Scroller label={`Steps of ${title}`} class="steps">
-            <Markup pieces={steps} />
+            <Markup pieces={opened.working ?? opened.full} />
           </Scroller>
           <button type="button" class="link note" onClick={() => setShowsAll(true)}>
             Why didn't a rule apply?
           </button>
         </>
       )}
-      {showsAll && (
+      {opened && showsAll && (
         <Dialog title={title} isWide onClose={() => setShowsAll(false)}>
           <Scroller label="Every rule that was tried" class="steps">
-            <Markup pieces={trace} />
+            <Markup pieces={opened.full} />
           </Scroller>
         </Dialog>
       )}

@@ -2,7 +2,6 @@
 
 import type { JSX } from "preact";
 import { ruleText, single } from "../form/given.ts";
-import { gist } from "../form/inputs.ts";
 import { Labelled } from "../form/Labelled.tsx";
 import { Picker } from "../form/Picker.tsx";
 import { useStock } from "../form/stock.ts";
@@ -27,8 +26,8 @@ export function Fields({ fields, hasHints }: { fields: Editable[]; hasHints?: bo
           <Labelled
             key={field.place}
             label={field.label}
-            hint={hasHints && group === small ? gist(field.description) : undefined}
-            about={gist(field.description)}
+            hint={hasHints && group === small ? field.description : undefined}
+            about={field.description}
           >
             <FieldEditor field={field} />
           </Labelled>

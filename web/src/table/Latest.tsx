@@ -6,13 +6,12 @@ import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../ui/IconButton.tsx";
 import { forgetResult, lastResult } from "./act.ts";
 import { Summary } from "./Entry.tsx";
-import { summaryLines } from "./summary.ts";
 
 export function Latest(): JSX.Element {
   const entry = lastResult.value;
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const hasNews = entry && (entry.isUndone || summaryLines(entry.summary).length + entry.problems.length > 0);
+    const hasNews = entry && (entry.isUndone || entry.summary.length + entry.problems.length > 0);
     if (hasNews && matchMedia("(width < 1000px)").matches) box.current?.showPopover();
   }, [entry]);
   // It belongs to this project.

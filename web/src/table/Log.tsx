@@ -14,7 +14,7 @@ const PAGE = 30;
 export function Log(): JSX.Element {
   const [most, setMost] = useState(PAGE);
   // A line typed at the Console is of interest here only if it changed the fight.
-  const entries = log.value.filter(({ title, before }) => title !== undefined || before !== undefined);
+  const entries = log.value.filter(({ title, before, isUndone }) => title ?? before ?? isUndone);
   const saved = project.value?.fight?.saved;
   return (
     <section class="table-log" aria-label="What has happened">

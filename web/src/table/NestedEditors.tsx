@@ -90,6 +90,7 @@ function EntryPicker({ label, record, prompt, onPick }: EntryPickerProps): JSX.E
     <Picker
       label={label}
       groups={houseFirst(entries)}
+      isMenu
       value={undefined}
       usual={{ label: prompt, text: null }}
       onChange={(given) => {

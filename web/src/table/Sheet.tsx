@@ -4,12 +4,11 @@ import { Trash2 } from "lucide-preact";
 import type { JSX, TargetedMouseEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { RosterColumn, RosterRow, RosterTable } from "../engine/protocol.ts";
-import { giveNames, LONGEST_NAME } from "../fight/names.ts";
 import { useStock } from "../form/stock.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Problems } from "../ui/Problems.tsx";
-import { fieldOf, refusal } from "./edit.ts";
+import { edit, fieldOf, LONGEST_NAME, refusal } from "./edit.ts";
 import { Fields } from "./FieldEditor.tsx";
 import { Fold } from "./NestedEditors.tsx";
 import { remove } from "./turns.ts";
@@ -27,7 +26,10 @@ interface Props {
 export function Sheet({ table, group, row, column, onClose }: Props): JSX.Element {
   const { catalogue } = useStock();
   const [showsAll, setShowsAll] = useState(!column);
-  const fields = row.fields.map((_, at) => fieldOf(catalogue, group.record, row, at));
+  const fields = row.fields.map((_, at) => {
+    const field = fieldOf(catalogue, group.record, row, at);
+    return field && { ...field, isInRoster: group.columns.some(({ fields }) => fields.includes(at)) };
+  });
   const slots = catalogue.records[group.record]?.fields ?? [];
   const isKeeping = (at: number): boolean => table.hidden.includes(slots[at]?.name ?? "");
   const order = showsAll ? [...fields.keys()] : (column?.fields ?? []);
@@ -47,11 +49,12 @@ export function Sheet({ table, group, row, column, onClose }: Props): JSX.Elemen
     onClose();
   };
   const rename = (name: string): void => {
-    if (name !== "") giveNames([[row.place, name]]);
+    if (name === "") return;
+    void edit(`# ${row.place} is called ${name}`, `${row.label} is now called ${name}`, [[row.place, name]]);
   };
   return (
     <Dialog title={row.label} isWide={showsAll} onClose={onClose}>
-      {showsAll && (
+      {showsAll && row.is_variable && (
         <div class="arguments large">
           <Field label="Name">
             <input

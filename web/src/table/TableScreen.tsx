@@ -2,7 +2,7 @@
 
 import { Swords, UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { hasErrors } from "../engine/protocol.ts";
 import { FightProblems } from "../fight/FightProblems.tsx";
 import { fightProblems } from "../fight/state.ts";
@@ -13,6 +13,7 @@ import { Actions } from "./Actions.tsx";
 import { AddDialog } from "./AddDialog.tsx";
 import { Latest } from "./Latest.tsx";
 import { Log } from "./Log.tsx";
+import { PlaySwitches } from "./PlaySwitches.tsx";
 import { Roster } from "./Roster.tsx";
 import { TurnBar } from "./TurnBar.tsx";
 import { TurnProblems } from "./TurnProblems.tsx";
@@ -23,6 +24,15 @@ import "./table.css";
 export function TableScreen(): JSX.Element {
   const { table, problems } = useTable();
   const [isAdding, setIsAdding] = useState(false);
+  const wantsFocus = useRef(false);
+  const hasAnyone = Boolean(table?.roster.length);
+  // The first arrivals take the place of the button that had the focus.
+  useEffect(() => {
+    if (hasAnyone && wantsFocus.current && !isAdding) {
+      wantsFocus.current = false;
+      document.querySelector<HTMLElement>(".turn-bar > button:enabled:last-child")?.focus();
+    }
+  }, [hasAnyone, isAdding]);
   if (!table) {
     return (
       <div class="table-main stack">
@@ -32,6 +42,10 @@ export function TableScreen(): JSX.Element {
     );
   }
   const add = table.stock.catalogue.records.length > 0 ? () => setIsAdding(true) : undefined;
+  const addFirst = (): void => {
+    wantsFocus.current = true;
+    setIsAdding(true);
+  };
   return (
     <StockContext.Provider value={table.stock}>
       <div class="table-screen">
@@ -44,10 +58,11 @@ export function TableScreen(): JSX.Element {
               Skip to the action
             </Skip>
           )}
-          {table.roster.length > 0 ? <Roster table={table} /> : add && <NobodyYet onAdd={add} />}
+          {table.roster.length > 0 ? <Roster table={table} /> : add && <NobodyYet onAdd={addFirst} />}
           <Problems problems={problems} most={1} />
           <Actions key={table.acting?.place} table={table} />
-          {table.acting && (
+          <PlaySwitches table={table} />
+          {table.turns && table.fighters.length > 0 && (
             <Skip to=".turn-bar > .primary" class="button small skip">
               Back to the turn buttons
             </Skip>

@@ -14,7 +14,7 @@ export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | 
   const { fighters, acting } = table;
   const turns = fighters.length > 0 ? table.turns : undefined;
   const last = lastChange.value;
-  const run = (procedure: string, title: string) => (): void => void act(turnCall(procedure, table), title);
+  const run = (procedure: string, title: string) => (): void => void act(table, turnCall(procedure, table), title);
   const fields = table.stock.catalogue.records[table.fighterType ?? -1]?.fields ?? [];
   const round = acting?.fields[fields.findIndex(({ name }) => name === turns?.round)]?.label;
   // A game that doesn't say who is acting gets every button at all times.
@@ -50,7 +50,8 @@ export function TurnBar({ table, onAdd }: { table: Table; onAdd: (() => void) | 
 }
 
 /** For a game with no turns. It leaves out those whose durations the game's own `end_turn` counts down. */
-function PassRound({ table: { roster, stock, endTurn: own } }: { table: Table }): JSX.Element | null {
+function PassRound({ table }: { table: Table }): JSX.Element | null {
+  const { roster, stock, endTurn: own } = table;
   const shape = own?.parameters[0]?.shape;
   const taken = roster.filter(({ record }) => shape?.sort === "record" && shape.at === record);
   const placesOf = (groups: RosterTable[]): string[] => groups.flatMap(({ rows }) => rows.map(({ place }) => place));
@@ -65,7 +66,7 @@ function PassRound({ table: { roster, stock, endTurn: own } }: { table: Table })
       icon={Hourglass}
       label="Pass a round"
       about={`Count durations down by one round${except}`}
-      onClick={() => act(places.map((place) => `pass_round(${place})`).join("; "), `A round passes${except}`)}
+      onClick={() => act(table, places.map((place) => `pass_round(${place})`).join("; "), `A round passes${except}`)}
     />
   );
 }

@@ -4,6 +4,7 @@ import { Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { typedText } from "../form/given.ts";
+import { useStock } from "../form/stock.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { type Editable, edit, nameOf } from "./edit.ts";
 
@@ -20,13 +21,14 @@ export function NumberEditor({ field, hasSteps }: { field: Editable; hasSteps: b
 }
 
 export function TypedEditor({ field }: { field: Editable }): JSX.Element {
+  const { catalogue } = useStock();
   const { shape, now, place } = field;
   const present = shape.sort === "text" ? now.label : (now.text ?? "");
   // What was typed stays until the new value arrives, so that the old one doesn't flash up between.
   const [draft, setDraft] = useState<string>();
   useEffect(() => setDraft(undefined), [present]);
   const commit = async (typed: string): Promise<void> => {
-    const text = shape.sort === "text" ? typedText(typed).text : typed.trim();
+    const text = shape.sort === "text" ? typedText(catalogue, typed).text : typed.trim();
     const isUsable = shape.sort === "number" ? /^-?\d+$/.test(text) : text !== "";
     const isSet = isUsable && typed !== present && (await edit(`${place} = ${text}`, `${nameOf(field)}: ${typed}`));
     if (!isSet) setDraft(undefined);

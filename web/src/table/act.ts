@@ -3,13 +3,15 @@
 import { type Signal, signal } from "@preact/signals";
 import type { LogEntry } from "../fight/log.ts";
 import { lastChange, play, playing, undo } from "../fight/play.ts";
+import { rolledFor } from "./own-dice.ts";
+import type { Table } from "./use-table.ts";
 
 /** What the last press of a button came to. */
 export const lastResult: Signal<LogEntry | undefined> = signal(undefined);
 
 /** A second press while the first is being played does nothing. */
-export async function act(line: string, title: string): Promise<void> {
-  if (!playing.peek().isBusy) lastResult.value = await play(line, title);
+export async function act(table: Table, line: string, title: string): Promise<void> {
+  if (!playing.peek().isBusy) lastResult.value = await play(line, { title, rolledFor: rolledFor(table) });
 }
 
 export function takeBack(): void {

@@ -3,7 +3,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { FormCatalogue, Present, Problem, RosterRow, Shape } from "../engine/protocol.ts";
 import { errorsIn } from "../engine/protocol.ts";
-import { play } from "../fight/play.ts";
+import { type FromForm, play } from "../fight/play.ts";
 
 export interface Editable {
   /** As rule text: `dask.armour[Head]`. */
@@ -16,14 +16,18 @@ export interface Editable {
   description: string;
   shape: Shape;
   now: Present;
+  /** Whether the roster shows it, which marks what comes and goes in a fight. */
+  isInRoster?: boolean;
 }
+
+export const LONGEST_NAME = 60;
 
 /** Why the last change was not made. */
 export const refusal: Signal<Problem[]> = signal([]);
 
 /** Gives whether it worked. */
-export async function edit(line: string, title: string): Promise<boolean> {
-  const entry = await play(line, title, true);
+export async function edit(line: string, title: string, labels?: FromForm["labels"]): Promise<boolean> {
+  const entry = await play(line, { title, isEdit: true, labels });
   refusal.value = errorsIn(entry?.problems ?? []);
   return entry !== undefined && refusal.peek().length === 0;
 }

@@ -4,6 +4,7 @@ import type { RosterRow } from "../engine/protocol.ts";
 import { log } from "../fight/log.ts";
 import { play } from "../fight/play.ts";
 import { edit } from "./edit.ts";
+import { rolledFor } from "./own-dice.ts";
 import type { Table } from "./use-table.ts";
 
 export const NEXT_TURN = "Next turn";
@@ -25,6 +26,9 @@ function leavingLine(place: string): string {
 
 /** Whoever has the turn hands it on first, or nobody would have it. */
 export async function remove(table: Table, { place, label, acting }: RosterRow): Promise<void> {
-  const isCalledOff = acting && table.turns && !(await play(turnCall(table.turns.next, table), NEXT_TURN));
+  const isCalledOff =
+    acting &&
+    table.turns &&
+    !(await play(turnCall(table.turns.next, table), { title: NEXT_TURN, rolledFor: rolledFor(table) }));
   if (!isCalledOff) await edit(leavingLine(place), `Removed ${label}`);
 }

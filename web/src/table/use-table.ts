@@ -1,11 +1,9 @@
 // What the Table draws from: the game's procedures and types, what it says of turns, and who is in play.
 
-import { useContext, useLayoutEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { FormProcedure, Problem, RosterRow, RosterTable, Turns } from "../engine/protocol.ts";
-import { IsShown, useAnswer } from "../engine/use-answer.ts";
-import { names } from "../fight/names.ts";
+import { useAnswer } from "../engine/use-answer.ts";
 import { fightEngine, fightWorld } from "../fight/state.ts";
-import { cast } from "../fight/wording.ts";
 import { placesIn, type Stock } from "../form/stock.ts";
 import { sidesOf } from "./sides.ts";
 
@@ -33,16 +31,11 @@ export function useTable(): { table: Table | undefined; problems: Problem[] } {
   const { order, acting, fallen } = game?.turns ?? {};
   const shown = useAnswer(fightEngine, world, game && { request: "roster", order, acting, fallen });
   const catalogue = useAnswer(fightEngine, world, { request: "catalogue" }).reply?.catalogue;
-  const [groups, given, sideField] = [shown.reply?.roster, names.value, game?.side];
+  const [groups, sideField] = [shown.reply?.roster, game?.side];
   const roster = useMemo(
-    () => catalogue && groups?.map((group) => withSides({ catalogue, sideField }, withNames(group, given))),
-    [catalogue, sideField, groups, given],
+    () => catalogue && groups?.map((group) => withSides({ catalogue, sideField }, group)),
+    [catalogue, sideField, groups],
   );
-
-  const isShown = useContext(IsShown);
-  useLayoutEffect(() => {
-    cast.value = isShown ? roster?.flatMap(({ rows }) => rows) : undefined;
-  }, [roster, isShown]);
 
   const table = useMemo(() => {
     if (!game || !catalogue || !roster) return undefined;
@@ -50,12 +43,13 @@ export function useTable(): { table: Table | undefined; problems: Problem[] } {
       catalogue.procedures.filter(({ text }) => text === name);
     const turns = game.turns ?? undefined;
     const named = game.first?.flatMap(called) ?? [];
-    const others = catalogue.procedures.filter(({ text }) => ![turns?.start, turns?.next, turns?.end].includes(text));
+    const ofTurns = [turns?.start, turns?.next, turns?.end].flatMap((name) => name ?? []);
+    const others = catalogue.procedures.filter(({ text }) => !ofTurns.includes(text));
     const first = named.length > 0 ? named : others.slice(0, USUAL_FIRST);
     const [fighterType] = [...called(turns?.start), ...first].flatMap(recordsTaken);
     const fighters = roster.filter(({ record }) => record === fighterType).flatMap(({ rows }) => rows);
     const stock = { world, catalogue, places: placesIn(catalogue, roster), sideField };
-    const [hidden, [endTurn]] = [game.hidden ?? [], called(game.end_turn ?? undefined)];
+    const [hidden, [endTurn]] = [[...(game.hidden ?? []), ...ofTurns], called(game.end_turn ?? undefined)];
     return {
       stock,
       roster,
@@ -69,10 +63,6 @@ export function useTable(): { table: Table | undefined; problems: Problem[] } {
     };
   }, [world, game, catalogue, roster]);
   return { table, problems: shown.isStale ? [] : shown.problems.filter(({ severity }) => severity === "warning") };
-}
-
-function withNames(group: RosterTable, given: Map<string, string>): RosterTable {
-  return { ...group, rows: group.rows.map((row) => ({ ...row, label: given.get(row.place) ?? row.label })) };
 }
 
 /** Targets are suggested by side, so it is shown even where the game's view leaves it out. */

@@ -13,7 +13,3 @@ export function linesOf(pieces: Markup): Markup[] {
   }
   return lines.filter((line) => line.length > 0);
 }
-
-export function textOf(pieces: Markup): string {
-  return pieces.map(({ text }) => text).join("");
-}
