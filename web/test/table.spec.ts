@@ -75,7 +75,7 @@ test("a GM runs a fight without typing rule text", async ({ page, address }) => 
   await expect(page.getByRole("region", { name: "Chances" })).toContainText(/Success\s*50%/);
   await button(page, "Attack").click();
   await showFace(page, "50 or less", 45);
-  await showFace(page, /d10\b/, 6);
+  await showFace(page, "damage to Cultist 2", 6);
   // 6 + 3, less a Toughness bonus of 3. One round of the 30 is spent.
   await expect(latest(page)).toContainText("Brother Kaël hits Cultist 2");
   await expect(rowOf(page, "Cultist 2")).toContainText("4/10");
@@ -186,6 +186,7 @@ test("the players roll their own dice and are asked, and the foes are rolled for
   await button(page, "Start fight").click();
   await showFace(page, "Dask", 5);
   await expect(latest(page)).toContainText(/Initiative \d+: Cultist/);
+  await expect(page.getByText("has the turn in round 1")).toBeVisible();
   await pick(form(page), "Attacker", "Dask");
   await button(page, "Attack").click();
   await showFace(page, /^Dask, to hit, \d+ or less(?!:)/, 90);
@@ -227,7 +228,7 @@ test("on a phone, the rules' questions are asked, and a roll can be called off",
   await showFace(page, "50 or less", 80);
   await expect(page.getByRole("dialog")).toContainText("Fate");
   await page.getByRole("dialog").getByRole("button", { name: /^yes$/i }).click();
-  await showFace(page, "d100", 90);
+  await showFace(page, "Brother Kaël", 90);
   await expect(latest(page)).toContainText("misses");
   await expect(page.getByLabel("Brother Kaël, Fate")).toHaveValue("2");
   await expectNoSidewaysScroll(page);

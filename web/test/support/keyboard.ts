@@ -6,9 +6,9 @@ import { expect } from "@playwright/test";
 const MOST_STOPS = 150;
 
 /** Tabs until a control has the focus, and sees that it shows that. */
-export async function tabTo(page, control, key = "Tab") {
+export async function tabTo(page, control, key = "Tab", most = MOST_STOPS) {
   await control.waitFor({ state: "attached" });
-  for (let stops = 0; stops < MOST_STOPS; stops++) {
+  for (let stops = 0; stops < most; stops++) {
     if (await control.evaluate((element) => element === document.activeElement)) break;
     await page.keyboard.press(key);
   }
@@ -17,8 +17,8 @@ export async function tabTo(page, control, key = "Tab") {
 }
 
 /** Tabs to a button or a link, and presses Enter. */
-export async function activate(page, control, key = "Tab") {
-  await tabTo(page, control, key);
+export async function activate(page, control, key = "Tab", most = MOST_STOPS) {
+  await tabTo(page, control, key, most);
   await page.keyboard.press("Enter");
 }
 
