@@ -1,12 +1,15 @@
 // The engine's code, which the page carries packed with xz. It is compiled once, for all workers.
 
-import { XzReadableStream } from "xz-decompress";
+import UnpackWorker from "./unpack-worker.ts?worker&inline";
 
 async function compile(): Promise<WebAssembly.Module> {
-  const base64 = document.getElementById("engine")?.textContent ?? "";
-  const packed = await (await fetch(`data:application/x-xz;base64,${base64}`)).blob();
-  const wasm = new XzReadableStream(packed.stream());
-  return WebAssembly.compileStreaming(new Response(wasm, { headers: { "content-type": "application/wasm" } }));
+  const worker: Worker = new UnpackWorker();
+  const { data } = await new Promise<MessageEvent<ArrayBuffer>>((resolve, reject) => {
+    worker.onmessage = resolve;
+    worker.onerror = reject;
+    worker.postMessage(document.getElementById("engine")?.textContent ?? "");
+  }).finally(() => worker.terminate());
+  return WebAssembly.compile(data);
 }
 
 export const engineModule: Promise<WebAssembly.Module> = compile();
