@@ -111,7 +111,7 @@ test("a GM runs a fight without typing rule text", async ({ page, address }) => 
   await expect(page.getByRole("region", { name: "Chances" })).toContainText(/Forbidden.*Stunned/);
   // Undo takes back the refused attack, and not the turn before it.
   await button(page, "Attack").click();
-  await expect(latest(page)).toContainText("Stunned");
+  await expect(latest(page)).toContainText(/^Attack.*Stunned/);
   await button(page, "Undo").click();
   await expect(latest(page)).toContainText(/Attack.*Taken back/);
   await expect(rowOf(page, "Cultist 2")).toHaveAttribute("aria-current", "true");
@@ -263,9 +263,9 @@ test("gear and armour are changed in place, and a carried weapon spends its own 
   await page.getByRole("switch", { name: "Ask for choices" }).uncheck();
   await add(page, [["Cultist", 2]]);
   await button(page, "Cultist 1").click();
-  await pick(page, "Add to Talents", "Ambidextrous");
+  await pick(page, "Add to Skills", "Dodge");
   await expect(page.getByLabel("For how many rounds")).toBeHidden();
-  await button(page, "Add Ambidextrous").click();
+  await button(page, "Add Dodge").click();
   await pick(page, "Add to Carried", "Lasgun");
   await expect(button(page, "Remove Lasgun")).toBeVisible();
   await pick(page, "Add to Carried", "Autogun");

@@ -14,7 +14,9 @@ export async function act(table: Table, line: string, title: string): Promise<vo
   if (!playing.peek().isBusy) lastResult.value = await play(line, { title, rolledFor: rolledFor(table) });
 }
 
+/** Not during a roll, which would lose the fight that it started from. */
 export function takeBack(): void {
+  if (playing.peek().isBusy) return;
   const entry = lastChange.peek();
   undo();
   lastResult.value = entry && { ...entry, isUndone: true };
