@@ -61,6 +61,7 @@ test("markup in names and descriptions is shown as it was written", async ({ pag
 
   await goTo(page, "Console");
   await typeLine(page, `let rat = Critter."${tagged("Rat")}"; let other = Critter()`);
+  await typeLine(page, ":ask off");
   await shows("Chomp", await typeLine(page, "bite(rat, other)"));
   await typeLine(page, ":ask on");
   await page.getByRole("textbox", { name: "Line" }).fill("bite(rat, other)");
