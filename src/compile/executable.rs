@@ -28,6 +28,8 @@ pub struct Code {
     pub loops: Vec<(usize, Site)>,
     /// A new frame: constants have slots too, so that every input is read in one way.
     pub frame: Vec<Word>,
+    /// How many of its words are the tables of `Cell`s.
+    pub table_words: usize,
     pub inputs: Vec<Option<Slot>>,
     pub outputs: Vec<Slot>,
 
@@ -78,6 +80,9 @@ pub struct Stored {
 }
 
 pub type SmallSlot = u16;
+
+/// A cell that leaves its look-up to the stored operation.
+pub const NO_CELL: Word = Word::MIN;
 
 /// `to = onto + clamp(plus[0] + plus[1] - minus[0] - minus[1], least, most)`, which most damage and modifiers fit.
 #[derive(Clone, Copy, Debug)]
@@ -142,6 +147,16 @@ pub enum Instruction {
     /// Each pair is the slot that is written and the one that is read. A shorter run repeats its last.
     Copies {
         pairs: [[SmallSlot; 2]; 4],
+        skipped: u8,
+    },
+    /// A `Row`, `Select` or `Pick` whose results stand in the frame, row by row from `first`.
+    Cell {
+        to: SmallSlot,
+        key: SmallSlot,
+        column: SmallSlot,
+        first: SmallSlot,
+        height: u16,
+        width: u16,
         skipped: u8,
     },
     /// A `Perform` that looks first for the result of the same inputs.

@@ -117,6 +117,17 @@ impl Faces {
         self.draw_from_any(&Die::Sides(sides))
     }
 
+    /// As two calls of `plain`, but the generator is loaded and stored once.
+    #[inline(always)]
+    pub(super) fn plain_pair(&mut self, sides: u32) -> Result<(i64, i64), Fault> {
+        if let (Source::Seeded(generator), None) = (&mut self.source, &self.record) {
+            self.count += 2;
+            let (first, second) = (generator.below(sides), generator.below(sides));
+            return Ok((i64::from(first) + 1, i64::from(second) + 1));
+        }
+        Ok((self.plain(sides)?, self.plain(sides)?))
+    }
+
     #[inline]
     pub(super) fn draw(&mut self, die: &Die) -> Result<i64, Fault> {
         match die {

@@ -47,7 +47,7 @@ impl PlainDice {
             return faces.plain(sides);
         }
         if let (2, (1, 0) | (0, 1)) = (self.count, dropped) {
-            let (first, second) = (faces.plain(sides)?, faces.plain(sides)?);
+            let (first, second) = faces.plain_pair(sides)?;
             return Ok(if dropped.0 == 1 {
                 first.max(second)
             } else {

@@ -73,49 +73,34 @@ pub struct RowFinder {
     /// A grid's columns, and how many there are.
     columns: Option<(Rows, Word)>,
     results: Option<Vec<Word>>,
-    /// What small keys find, row by row. A table that is no grid has one column, which any key takes.
-    direct: Vec<Option<Word>>,
-    direct_columns: u64,
 }
 
 impl RowFinder {
     pub fn new(table: TableId, sides: &[Side], results: Option<Vec<Word>>) -> Self {
         let columns = sides.get(1);
-        let mut finder = Self {
+        Self {
             table,
             rows: Rows::new(&sides[0]),
             columns: columns.map(|side| (Rows::new(side), side.keys.len() as Word)),
             results,
-            direct: Vec::new(),
-            direct_columns: 1,
-        };
-        let height = finder.rows.direct.len();
-        let width = finder.columns.as_ref().map_or(1, |it| it.0.direct.len());
-        let cells = (0..(height * width).min(DIRECT_CELLS)).map(|at| (at / width, at % width));
-        let cells = cells.map(|(key, column)| finder.search(key as Word, column as Word));
-        (finder.direct, finder.direct_columns) = (cells.collect(), width as u64);
-        finder
+        }
     }
 
     pub fn gives_results(&self) -> bool {
         self.results.is_some()
     }
 
-    #[inline(always)]
-    pub fn find(&self, key: Word, column_key: Word) -> Option<Word> {
-        let column = self.columns.as_ref().map_or(0, |_| column_key as u64);
-        if (0..=DIRECT).contains(&key)
-            && column < self.direct_columns
-            && let Some(&found) =
-                (self.direct).get((key as u64 * self.direct_columns + column) as usize)
-        {
-            return found;
-        }
-        self.search(key, column_key)
+    /// What small keys find, row by row from 0, and for a grid how many columns that has.
+    pub fn direct_cells(&self) -> (Vec<Option<Word>>, Option<usize>) {
+        let columns = self.columns.as_ref().map(|it| it.0.direct.len());
+        let width = columns.unwrap_or(1);
+        let height = self.rows.direct.len().min(DIRECT_CELLS / width);
+        let cell = |at: usize| self.find((at / width) as Word, (at % width) as Word);
+        ((0..height * width).map(cell).collect(), columns)
     }
 
-    #[inline(never)]
-    fn search(&self, key: Word, column_key: Word) -> Option<Word> {
+    #[inline(always)]
+    pub fn find(&self, key: Word, column_key: Word) -> Option<Word> {
         let found = |row: Word| (row != NO_ROW).then_some(row);
         let mut cell = found(self.rows.find(key))?;
         if let Some((columns, count)) = &self.columns {

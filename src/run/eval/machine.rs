@@ -7,7 +7,7 @@ use super::remembered::Entry;
 use super::{OnDemand, Question, Remembered};
 use crate::base::limits::{LOOP_TURNS, OPERATIONS, RUN_BYTES};
 use crate::base::{self, Fault, Monitor, Problem, Progress};
-use crate::compile::executable::{Code, Executable, Instruction, Sum};
+use crate::compile::executable::{Code, Executable, Instruction, NO_CELL, Sum};
 use crate::compile::ir::{Note, Site, Store, Word, as_index};
 use crate::compile::operations::{calculate, fault, overflow, too_many_turns};
 use crate::dice::{Dice, Faces, Pool, Roll, Verb};
@@ -242,6 +242,27 @@ impl<'a, L: Listener> Machine<'a, L> {
                         get!(to.into()) = get!(from.into());
                     }
                     at += usize::from(skipped);
+                }
+                Instruction::Cell {
+                    to,
+                    key,
+                    column,
+                    first,
+                    height,
+                    width,
+                    skipped,
+                } => {
+                    let (key, column) = (get!(key.into()) as u64, get!(column.into()) as u64);
+                    let word = match key < height.into() && column < width.into() {
+                        true => get!(u32::from(first) + (key * u64::from(width) + column) as u32),
+                        false => NO_CELL,
+                    };
+                    if word == NO_CELL {
+                        self.perform_in(code, at - 1, frame.words())?;
+                    } else {
+                        get!(to.into()) = word;
+                        at += usize::from(skipped);
+                    }
                 }
                 Instruction::Remembered {
                     to,

@@ -28,7 +28,7 @@ const CALL_COST: i64 = 12;
 
 /// A call may skip most of its instructions, so they count for less than those of a loop.
 fn cost_of_call(code: &Code) -> i64 {
-    CALL_COST + (code.instructions.len() + code.frame.len()) as i64 / 8
+    CALL_COST + (code.instructions.len() + code.frame.len() - code.table_words) as i64 / 8
 }
 
 impl<L: Listener> Machine<'_, L> {

@@ -1,5 +1,6 @@
 //! Passes for `sim` alone. They draw the same dice in the same order, so a seed gives the same counts with or without them.
 
+mod cells;
 mod jumps;
 mod runs;
 mod special;
@@ -22,6 +23,7 @@ pub fn assemble_for_sampling(mut unit: Unit<'_>) -> (Executable<'_>, usize) {
         jumps::shorten(code, &slots);
         special::specialise(code, &slots, &mut remembering);
         runs::join(code, &slots);
+        cells::lay_out(code, &slots);
     }
     special::link(&mut executable.routines);
     (executable, remembering.into())

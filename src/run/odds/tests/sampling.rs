@@ -110,6 +110,28 @@ fn a_procedure_draws_the_same_dice_however_its_list_is_stored() {
 }
 
 #[test]
+fn tables_in_the_frame_miss_what_their_rows_miss() {
+    let engine = Engine::loader().load().unwrap();
+    let tables = "table low { 0-3 => 7; 4 => -9223372036854775808; 5+ => 9 }
+        table grid {
+          |     | 1 | 2-3 | 4+ |
+          | 0-1 | 1 | 2   | 3  |
+          | 2+  | 4 | 5   | 6  |
+        }";
+    for key in ["d2", "d2 + 3", "d300 + 3", "d6", "d6 - 3"] {
+        for reading in [
+            "low[key]",
+            "grid[key, 2]",
+            "grid[d3, key]",
+            "[4, 5, 6][key]",
+        ] {
+            let text = format!("{tables}\nlet key = roll({key}).total; {reading}");
+            assert_runs_alike(&engine, &text);
+        }
+    }
+}
+
+#[test]
 fn a_flag_that_outlives_a_turn_is_stored() {
     let text = "let seen = false; let count = 0
         for n in 1..d6 + 2 { if d4 == 1 { seen = true }; if seen { count += 1 } }
