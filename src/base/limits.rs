@@ -54,6 +54,13 @@ pub fn deeper<T>(step: impl FnOnce() -> T) -> T {
     with_stack(256 << 10, 4 << 20, step)
 }
 
+/// Keeps `work` out of its caller's stack frame. A browser's stack is small, and a recursive function that had all its
+/// cases inlined would need room for every one of them at each level.
+#[inline(never)]
+pub fn apart<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// Runs `work` on a new stack of `new_size` bytes if fewer than `needed` are left.
 ///
 /// WebAssembly never gets a new stack, so a program built for it must be linked with a large one.

@@ -1,7 +1,7 @@
 //! Checks literals, and passes every other expression to its own file.
 
 use super::resolve::Want;
-use crate::base::limits::deeper;
+use crate::base::limits::{apart, deeper};
 use crate::base::{Code, Problem, Span};
 use crate::check::checker::Checker;
 use crate::check::types::convert::rolled;
@@ -18,10 +18,13 @@ impl Checker<'_> {
         if value.ty != Type::Nothing {
             return value;
         }
-        let problem = Problem::error(Code::NotAValue, "this does something, but gives no value")
-            .at(value.span, "a value is needed here")
-            .help("Put it on a line of its own.");
-        self.fail(problem)
+        apart(|| {
+            let problem =
+                Problem::error(Code::NotAValue, "this does something, but gives no value")
+                    .at(value.span, "a value is needed here")
+                    .help("Put it on a line of its own.");
+            self.fail(problem)
+        })
     }
 
     pub fn value_or_action(&mut self, written: &ast::Expr, hint: &Type) -> Expr {
@@ -33,19 +36,19 @@ impl Checker<'_> {
     fn dispatch(&mut self, written: &ast::Expr, hint: &Type) -> Expr {
         use ast::ExprKind as Written;
         let span = written.span;
-        if let Some(named) = self.named(written, Want::Value(hint)) {
-            return self.value_of(named, span);
+        if let Some(value) = self.named_value(written, Want::Value(hint)) {
+            return value;
         }
         match &written.kind {
             Written::Number(value) => number(*value, span),
             Written::Flag(flag) => typed(ExprKind::Value(Value::Flag(*flag)), Type::Flag, span),
             Written::None | Written::Name(_) => none(span),
-            Written::Text(parts) => self.text(parts, span),
+            Written::Text(parts) => apart(|| self.text(parts, span)),
             Written::Dice {
                 count,
                 die,
                 suffixes,
-            } => {
+            } => apart(|| {
                 let (count, die) = (Box::new(self.number(count)), self.die(die));
                 let suffixes = suffixes.clone();
                 typed(
@@ -57,28 +60,29 @@ impl Checker<'_> {
                     Type::Dice,
                     span,
                 )
-            }
-            Written::Field(whole, name) => self.field(whole, name, span),
-            Written::Call(callee, arguments) => self.call(callee, arguments, hint, span),
-            Written::Index(whole, keys) => self.index(whole, keys, span),
-            Written::List(items) => self.list(items, hint, span),
-            Written::Each { value, head } => self.each(value, head, hint, span),
-            Written::Map(entries) => self.map(entries, hint, span),
-            Written::Roll(operand) => self.roll(operand, span),
+            }),
+            Written::Field(whole, name) => apart(|| self.field(whole, name, span)),
+            Written::Call(callee, arguments) => apart(|| self.call(callee, arguments, hint, span)),
+            Written::Index(whole, keys) => apart(|| self.index(whole, keys, span)),
+            Written::List(items) => apart(|| self.list(items, hint, span)),
+            Written::Each { value, head } => apart(|| self.each(value, head, hint, span)),
+            Written::Map(entries) => apart(|| self.map(entries, hint, span)),
+            Written::Roll(operand) => apart(|| self.roll(operand, span)),
             Written::Negate(operand) => {
                 let operand = self.expr(operand, &Type::Number);
-                self.add_numbers(true, number(0, span), operand, span)
+                apart(|| self.add_numbers(true, number(0, span), operand, span))
             }
             Written::Not(operand) => negated(self.flag(operand), span),
             Written::Binary(operator, left, right) => {
                 let earlier = self.body.findings.problems.len();
                 let value = self.binary(*operator, left, right, hint, span);
-                self.advise_on_operator(earlier, *operator, left, &value);
+                apart(|| self.advise_on_operator(earlier, *operator, left, &value));
                 value
             }
             Written::If(condition, then, otherwise) => {
                 let condition = Box::new(self.flag(condition));
-                let (mut branches, ty) = self.alike(&[then, otherwise], hint, "the two branches");
+                let (mut branches, ty) =
+                    apart(|| self.alike(&[then, otherwise], hint, "the two branches"));
                 let (otherwise, then) = (branches.remove(1), branches.remove(0));
                 typed(
                     ExprKind::If(condition, Box::new(then), Box::new(otherwise)),
@@ -87,6 +91,13 @@ impl Checker<'_> {
                 )
             }
         }
+    }
+
+    /// Its value, if it is a name.
+    #[inline(never)]
+    pub fn named_value(&mut self, written: &ast::Expr, want: Want<'_>) -> Option<Expr> {
+        let named = self.named(written, want)?;
+        Some(self.value_of(named, written.span))
     }
 
     pub fn number(&mut self, written: &ast::Expr) -> Expr {

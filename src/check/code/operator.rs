@@ -1,6 +1,7 @@
 //! Arithmetic, and the sums of dice, rolls, lists and texts.
 
 use super::resolve::Want;
+use crate::base::limits::apart;
 use crate::base::{Code, Problem, Span};
 use crate::check::checker::Checker;
 use crate::check::types::{as_list, is_informative, is_numeric, is_unknown, join, typed, unknown};
@@ -50,15 +51,21 @@ impl Checker<'_> {
             }
             Operator::Add => self.sum(false, left, right, hint, span),
             Operator::Subtract => self.sum(true, left, right, hint, span),
-            Operator::Equal => self.compare(Comparison::Equal, left, right, span),
-            Operator::NotEqual => self.compare(Comparison::NotEqual, left, right, span),
-            Operator::Less => self.compare(Comparison::Less, left, right, span),
-            Operator::LessOrEqual => self.compare(Comparison::LessOrEqual, left, right, span),
-            Operator::Greater => self.compare(Comparison::Greater, left, right, span),
-            Operator::GreaterOrEqual => self.compare(Comparison::GreaterOrEqual, left, right, span),
-            Operator::In => self.is_in(left, right, span),
-            Operator::NotIn => crate::check::types::negated(self.is_in(left, right, span), span),
-            Operator::Has => self.has(left, right, span),
+            Operator::Equal => apart(|| self.compare(Comparison::Equal, left, right, span)),
+            Operator::NotEqual => apart(|| self.compare(Comparison::NotEqual, left, right, span)),
+            Operator::Less => apart(|| self.compare(Comparison::Less, left, right, span)),
+            Operator::LessOrEqual => {
+                apart(|| self.compare(Comparison::LessOrEqual, left, right, span))
+            }
+            Operator::Greater => apart(|| self.compare(Comparison::Greater, left, right, span)),
+            Operator::GreaterOrEqual => {
+                apart(|| self.compare(Comparison::GreaterOrEqual, left, right, span))
+            }
+            Operator::In => apart(|| self.is_in(left, right, span)),
+            Operator::NotIn => {
+                apart(|| crate::check::types::negated(self.is_in(left, right, span), span))
+            }
+            Operator::Has => apart(|| self.has(left, right, span)),
         }
     }
 
@@ -75,11 +82,11 @@ impl Checker<'_> {
         } else {
             Want::Record
         };
-        let left = match self.named(left, want) {
-            Some(named) => self.value_of(named, left.span),
+        let left = match self.named_value(left, want) {
+            Some(value) => value,
             None => self.expr(left, hint),
         };
-        self.add_to(subtract, left, right, hint, span)
+        apart(|| self.add_to(subtract, left, right, hint, span))
     }
 
     pub fn add_to(

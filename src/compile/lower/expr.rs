@@ -5,6 +5,7 @@ use smallvec::smallvec;
 use super::Lowering;
 use super::known_values::Known;
 use crate::base::Span;
+use crate::base::limits::apart;
 use crate::compile::ir::{Func, Operand, Operands, POOL};
 use crate::dice::Suffix;
 use crate::model::{Arithmetic, Comparison, ConstantId, DieExpr, Expr, ExprKind, RuleId, Type};
@@ -60,15 +61,15 @@ impl Lowering<'_> {
                 let place = self.locate(expr);
                 self.read(&place, ty)
             }
-            ExprKind::Map(entries) => self.map(entries, ty),
+            ExprKind::Map(entries) => apart(|| self.map(entries, ty)),
             ExprKind::Record { base, name, fields } => {
-                self.record(ty, base.as_deref(), name.as_deref(), fields)
+                apart(|| self.record(ty, base.as_deref(), name.as_deref(), fields))
             }
             ExprKind::Dice {
                 count,
                 die,
                 suffixes,
-            } => smallvec![Operand::ZERO, self.dice(count, die, suffixes)],
+            } => smallvec![Operand::ZERO, apart(|| self.dice(count, die, suffixes))],
             ExprKind::Roll(dice) => {
                 let dice = self.value(dice);
                 self.roll(&dice)
@@ -89,7 +90,7 @@ impl Lowering<'_> {
                 right,
             } => {
                 let (left, right) = (self.value(left), self.value(right));
-                self.join(ty, *subtract, &left, &right)
+                apart(|| self.join(ty, *subtract, &left, &right))
             }
             ExprKind::And(left, right) => self.choose(left, ty, |this, holds| {
                 if holds {
@@ -110,21 +111,21 @@ impl Lowering<'_> {
                     this.value(if holds { then } else { otherwise })
                 })
             }
-            ExprKind::Each { .. } => self.collect(expr),
+            ExprKind::Each { .. } => apart(|| self.collect(expr)),
             ExprKind::Ordered {
                 item,
                 list,
                 filter,
                 key,
             } => {
-                let place = self.ordered(*item, list, filter.as_deref(), key);
+                let place = apart(|| self.ordered(*item, list, filter.as_deref(), key));
                 self.read(&place, ty)
             }
             ExprKind::Lets(lets, value) => {
                 self.statements(lets);
                 self.value(value)
             }
-            ExprKind::May(question) => smallvec![self.may(question)],
+            ExprKind::May(question) => smallvec![apart(|| self.may(question))],
             ExprKind::Chosen(question) => {
                 let options = question.options.as_ref().expect("`index` asks for itself");
                 let place = self.refer(options);
@@ -134,7 +135,7 @@ impl Lowering<'_> {
             ExprKind::LastPosition => unreachable!("`index` works out the last position itself"),
             ExprKind::Verb(verb, subject, argument) => {
                 let (subject, argument) = (self.value(subject), self.word(argument));
-                self.verb(*verb, ty, &subject, argument)
+                apart(|| self.verb(*verb, ty, &subject, argument))
             }
             ExprKind::With {
                 subject,
@@ -154,7 +155,7 @@ impl Lowering<'_> {
                     Type::Held(_) if *adds => self.depth_for(rule),
                     _ => Operand::ZERO,
                 };
-                words[at] = self.with_rule(words[at], holder, *adds, added, depth);
+                words[at] = apart(|| self.with_rule(words[at], holder, *adds, added, depth));
                 words
             }
             ExprKind::List(items) => {
@@ -182,8 +183,10 @@ impl Lowering<'_> {
                 let flag = self.word(inner);
                 smallvec![self.is_zero(flag)]
             }
-            ExprKind::In(item, list) => smallvec![self.is_in(item, list)],
-            ExprKind::Builtin(builtin, arguments) => smallvec![self.builtin(*builtin, arguments)],
+            ExprKind::In(item, list) => smallvec![apart(|| self.is_in(item, list))],
+            ExprKind::Builtin(builtin, arguments) => {
+                smallvec![apart(|| self.builtin(*builtin, arguments))]
+            }
             ExprKind::Measure(measure, roll, argument) => {
                 let inputs = [self.value(roll)[POOL], self.word(argument)];
                 smallvec![self.pure(Func::Measure(*measure), &inputs)]

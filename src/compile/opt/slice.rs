@@ -119,6 +119,12 @@ impl Pass<'_> {
         }
     }
 
+    fn written(&self, slot: Slot, ahead: &mut Ahead) {
+        if bundle_of(&self.bundles, slot).is_none() {
+            ahead.live.remove(slot);
+        }
+    }
+
     fn routine(&mut self, routine: &mut Routine) {
         if !self.keeps_dice {
             self.bundles.clone_from(&routine.bundles);
@@ -293,11 +299,7 @@ impl Pass<'_> {
         }
         for output in &mut op.outputs {
             match *output {
-                Some(slot) if ahead.live.contains(slot) => {
-                    if bundle_of(&self.bundles, slot).is_none() {
-                        ahead.live.remove(slot);
-                    }
-                }
+                Some(slot) if ahead.live.contains(slot) => self.written(slot, ahead),
                 _ if self.prunes => *output = None,
                 _ => {}
             }

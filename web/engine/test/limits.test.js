@@ -142,9 +142,9 @@ for (const [name, program, value, files] of [
   });
 }
 
-test("100 additions and a chain of 30 constants fit the usual stack of 1 MB", async () => {
-  assert.equal(await valueInWorker(1, `let n = roll d1; n${" + n".repeat(99)}`, { "pack/a.rules": "" }), 100);
-  assert.equal(await valueInWorker(1, "c0", { "pack/a.rules": constants(30) }), 30);
+test("400 additions and a chain of 120 constants fit the usual stack of 1 MB", async () => {
+  assert.equal(await valueInWorker(1, `let n = roll d1; n${" + n".repeat(399)}`, { "pack/a.rules": "" }), 400);
+  assert.equal(await valueInWorker(1, "c0", { "pack/a.rules": constants(120) }), 120);
 });
 
 async function valueInWorker(stackSizeMb, program, files) {
