@@ -16,12 +16,13 @@ const REASONS = {
 export function StorageWarning(): JSX.Element | null {
   const fault = storageFault.value;
   useEffect(() => {
+    // A write that has not reached the storage yet could be lost with the page, as one that failed would be.
     const confirmLeaving = (event: Event): void => {
-      if (fault && unstored.size > 0) event.preventDefault();
+      if (unstored.size > 0) event.preventDefault();
     };
     addEventListener("beforeunload", confirmLeaving);
     return () => removeEventListener("beforeunload", confirmLeaving);
-  }, [fault]);
+  }, []);
   if (!fault) return null;
   return (
     <aside class="storage-warning" aria-label="Storage">
