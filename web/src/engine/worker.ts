@@ -16,7 +16,10 @@ function send(message: FromWorker): void {
 function answer(request: string): string {
   session ??= new Session(crypto.getRandomValues(new Uint32Array(1))[0] ?? 0);
   let reported = performance.now();
-  return session.answerWithProgress(request, (progress) => {
+  let progress: string | undefined;
+  return session.answerWithProgress(request, (latest) => {
+    // Between two counts come many reports that say only that it is running.
+    if (!progress || JSON.parse(latest).kind !== "running") progress = latest;
     if (performance.now() - reported < PROGRESS_EVERY_MS) return;
     reported = performance.now();
     send({ progress });
