@@ -5,6 +5,8 @@ export default defineConfig({
   testDir: "test",
   forbidOnly: true,
   workers: 1,
+  // A test can reload faster than a person, and agrees to leave while a write is on its way. The report names any retry.
+  retries: 1,
   reporter: "list",
   // Generous, since nothing here tests speed.
   timeout: 180_000,

@@ -3,6 +3,16 @@ import { openProject, typeLine } from "./support/workbench.ts";
 
 const FILES = { "house.rules": "record Hero { wounds = 10 }\n" };
 
+function storedName(page) {
+  return page.evaluate(async () => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("houserule"));
+    const { name } = await result(database.transaction("projects").objectStore("projects").get("test"));
+    database.close();
+    return name;
+  });
+}
+
 test("two tabs play one fight", async ({ page, context, address }) => {
   await openProject(page, address, FILES, "console");
   await typeLine(page, "let ann = Hero()");
@@ -24,8 +34,7 @@ test("a tab that missed another's change keeps both versions", async ({ page, co
   const other = await context.newPage();
   await other.goto(page.url());
   await other.getByLabel("Project name").fill("Theirs");
-  await other.reload();
-  await expect(other.getByLabel("Project name")).toHaveValue("Theirs");
+  await expect.poll(() => storedName(other)).toBe("Theirs");
   await page.getByLabel("Project name").fill("Mine");
   await expect(page.getByText("kept as “Theirs (from another tab)”")).toBeVisible();
 });
