@@ -6,6 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ImportDialog } from "../import/ImportDialog.tsx";
 import { project } from "../store/current.ts";
 import type { Files } from "../store/project.ts";
+import { ConfirmDialog } from "../ui/ConfirmDialog.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Quoted } from "../ui/Quoted.tsx";
@@ -76,16 +77,13 @@ function ReplaceDialog({ files }: { files: Files }): JSX.Element {
   };
   const names = Object.keys(files).filter((name) => project.value?.files[name] !== undefined);
   return (
-    <Dialog title="Replace your files?" onClose={close}>
-      <p>This project already has {names.join(", ")}. If you replace them, what they hold now is gone.</p>
-      <div class="row end">
-        <button type="button" class="button" autofocus onClick={close}>
-          Keep mine
-        </button>
-        <button type="button" class="button danger" onClick={replace}>
-          Replace
-        </button>
-      </div>
-    </Dialog>
+    <ConfirmDialog
+      title="Replace your files?"
+      warning={`This project already has ${names.join(", ")}. If you replace them, what they hold now is gone.`}
+      keepLabel="Keep mine"
+      confirmLabel="Replace"
+      onConfirm={replace}
+      onClose={close}
+    />
   );
 }

@@ -1,7 +1,7 @@
 // Asks before something is deleted for good.
 
 import type { ComponentChildren, JSX } from "preact";
-import { Dialog } from "./Dialog.tsx";
+import { ConfirmDialog } from "./ConfirmDialog.tsx";
 
 interface Props {
   name: string;
@@ -12,19 +12,14 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function DeleteDialog({ name, warning, onDelete, onClose, children }: Props): JSX.Element {
+export function DeleteDialog({ name, onDelete, ...rest }: Props): JSX.Element {
   return (
-    <Dialog title={`Delete “${name}”?`} onClose={onClose}>
-      <p>{warning}</p>
-      <div class="row end">
-        {children}
-        <button type="button" class="button" autofocus onClick={onClose}>
-          Keep it
-        </button>
-        <button type="button" class="button danger" onClick={onDelete}>
-          Delete
-        </button>
-      </div>
-    </Dialog>
+    <ConfirmDialog
+      {...rest}
+      title={`Delete “${name}”?`}
+      keepLabel="Keep it"
+      confirmLabel="Delete"
+      onConfirm={onDelete}
+    />
   );
 }
