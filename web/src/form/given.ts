@@ -1,6 +1,6 @@
 // What a form has been given, and the rule text that says it. Every name in it was spelt by the engine.
 
-import type { FormCatalogue, FormProcedure } from "../engine/protocol.ts";
+import type { FormCatalogue, FormProcedure, MatchUp, Worth } from "../engine/protocol.ts";
 
 /** Plain data, so that a screen can store it. */
 export type Given = Single | { items: Given[] };
@@ -34,6 +34,15 @@ export function itemsOf(given: Given | undefined): Given[] {
 
 export function typedText({ escapes }: FormCatalogue, typed: string): Single {
   return { typed, text: `"${Array.from(typed, (letter) => escapes[letter] ?? letter).join("")}"` };
+}
+
+/** A call's arguments as the engine spelt them. Those in `lists` come item by item. */
+export function speltArguments(texts: MatchUp["arguments"], lists: Worth["lists"] = {}): Arguments {
+  const given = Object.entries(texts).map(([name, text]): [string, Given] => {
+    const items = Object.hasOwn(lists, name) ? lists[name] : undefined;
+    return [name, items ? { items: items.map((text) => ({ text })) } : { text }];
+  });
+  return Object.fromEntries(given);
 }
 
 export function withArgument(all: Arguments, name: string, given: Given | undefined): Arguments {

@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { lookupEngine } from "../engine/engines.ts";
 import type { FormCatalogue, MatchUp } from "../engine/protocol.ts";
 import { useAnswer } from "../engine/use-answer.ts";
-import { ruleText } from "../form/given.ts";
+import { ruleText, speltArguments } from "../form/given.ts";
 import { rules } from "../store/current.ts";
 import type { FormQuestion, Question } from "../store/odds.ts";
 
@@ -27,8 +27,7 @@ export function useCalls(questions: Question[] | undefined): Call[] | undefined 
 }
 
 export function asForm({ procedure, arguments: texts, step }: MatchUp): FormQuestion {
-  const given = Object.entries(texts).map(([name, text]) => [name, { text }]);
-  return { procedure, arguments: Object.fromEntries(given), step: step ?? "" };
+  return { procedure, arguments: speltArguments(texts), step: step ?? "" };
 }
 
 /** All that a form can pick by name. */

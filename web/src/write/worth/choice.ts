@@ -1,7 +1,7 @@
 // The match-up that the user has chosen, to and from the engine's rule text.
 
 import type { MatchUp, Reply, Worth, WorthRequest } from "../../engine/protocol.ts";
-import { type Given, isComplete, ruleText } from "../../form/given.ts";
+import { isComplete, ruleText, speltArguments } from "../../form/given.ts";
 import type { ChosenMatchUp } from "../../store/match-up.ts";
 
 export function asRequest(chosen: ChosenMatchUp | undefined): WorthRequest {
@@ -14,11 +14,7 @@ export function asRequest(chosen: ChosenMatchUp | undefined): WorthRequest {
 
 /** A match-up that is tried first for every rule, and kept to for none. */
 export function asChoice({ procedure, arguments: texts, step }: MatchUp, lists: Worth["lists"] = {}): ChosenMatchUp {
-  const given = Object.entries(texts).map(([name, text]): [string, Given] => {
-    const items = Object.hasOwn(lists, name) ? lists[name] : undefined;
-    return [name, items ? { items: items.map((text) => ({ text })) } : { text }];
-  });
-  return { rule: "", procedure, arguments: Object.fromEntries(given), step: step ?? undefined };
+  return { rule: "", procedure, arguments: speltArguments(texts, lists), step: step ?? undefined };
 }
 
 /** What the form shows: the user's choice for this rule, and the engine's for whatever that leaves open. */
